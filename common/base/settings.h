@@ -1,0 +1,34 @@
+/*
+ * One table gives a program's parsing, limits and --help. The setting "stock-timeout" is read
+ * from --stock-timeout, or else PAZAR_STOCK_TIMEOUT, or else its fallback.
+ */
+#pragma once
+
+#include <stdio.h>
+
+#include "common/base/problem.h"
+
+/* Give one of the four destinations. A table ends with {0}. */
+typedef struct Setting {
+    const char *name;
+    const char *help;
+    /* NULL makes the setting required. */
+    const char *fallback;
+    const char **text;
+    int64_t *number;
+    /* Written as 300ms, 5s, 10m, 6h or 7d, and stored in milliseconds. */
+    int64_t *duration;
+    bool *flag;
+    /* Of a number or duration. A `max` of 0 is no bound. */
+    int64_t min;
+    int64_t max;
+    /* The values that a text may have, as "a|b|c". */
+    const char *choices;
+} Setting;
+
+/* `tables` ends with NULL. Call it outside any task, so that the texts last. */
+const Problem *settings_load(const Setting *const *tables, int argc, char **argv);
+
+void settings_describe(const Setting *const *tables, FILE *output);
+
+bool duration_parse(const char *text, int64_t *milliseconds);

@@ -1,0 +1,35 @@
+/* The HTTP client. Connections are kept and shared. Calls wait, so they need a task. */
+#pragma once
+
+#include "common/codec/codec.h"
+
+typedef struct HttpCall {
+    const char *method;
+    const char *url;
+    const Pair *headers; /* ends with {0}; may be NULL */
+    const char *bearer;
+    const char *content_type;
+    Bytes body;
+    /* Cut short by the scope's deadline. */
+    int64_t timeout_ms;
+    /* Refuses, with 422 `private_address`, to connect to anything but a public address. */
+    bool public_only;
+    /* 16 MiB unless given. */
+    size_t max_reply;
+} HttpCall;
+
+typedef struct HttpReply {
+    int status;
+    Bytes body; /* followed by a NUL */
+    Pair *headers;
+    size_t n_headers;
+} HttpReply;
+
+/*
+ * Any answer is a success, whatever its status. No answer is a 503, after which the call may or
+ * may not have had its effect. Redirects are not followed.
+ */
+const Problem *http_send(const HttpCall *call, HttpReply *answer);
+
+/* NULL when it is absent. */
+const char *http_reply_header(const HttpReply *answer, const char *name);

@@ -1,0 +1,21 @@
+/* Spaces out one replica's calls to a provider. Start with {.per_second = n}; 0 is no limit. */
+#pragma once
+
+#include "common/base/clock.h"
+#include "common/base/problem.h"
+
+typedef struct RateLimit {
+    int64_t per_second;
+    /* private */
+    double tokens;
+    double refilled_at;
+} RateLimit;
+
+typedef enum Urgency {
+    /* A buyer is waiting. These go first. */
+    URGENCY_BUYER,
+    URGENCY_BACKGROUND,
+} Urgency;
+
+/* Waits for a turn. Gives a 429 if none comes by the scope's deadline. */
+const Problem *rate_limit_take(RateLimit *limit, Urgency urgency);
