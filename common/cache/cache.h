@@ -11,14 +11,17 @@
  */
 #pragma once
 
-#include "common/base/settings.h"
 #include "common/events/event.h"
+#include "common/redis/redis.h"
 
 /* A service with caches in Redis lists these, and calls cache_start from its start hook. */
 extern const Setting cache_settings[];
 
 /* `service` begins its keys in Redis. Without this call, every cache stays in the process. */
 const Problem *cache_start(const char *service);
+
+/* The server that cache_start opens, for other data that may be evicted. */
+extern Redis cache_redis;
 
 /* One key for a loader to fill in. */
 typedef struct CacheLoad {

@@ -30,6 +30,8 @@ extern const Setting redis_settings[];
  */
 const Problem *redis_open(Redis *redis);
 
+bool redis_is_up(const Redis *redis);
+
 /* A command, or a script's arguments, in the current scope. The words are not copied. */
 typedef struct Words {
     Bytes *items;
