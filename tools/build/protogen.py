@@ -30,6 +30,8 @@ GENERATOR_OPTIONS = b"\xda\x3f\x04\x10\x00\x20\x01"
 
 C_TYPES = {
     FieldDescriptorProto.TYPE_BOOL: "protobuf_c_boolean",
+    FieldDescriptorProto.TYPE_BYTES: "ProtobufCBinaryData",
+    FieldDescriptorProto.TYPE_DOUBLE: "double",
     FieldDescriptorProto.TYPE_INT32: "int32_t",
     FieldDescriptorProto.TYPE_INT64: "int64_t",
     FieldDescriptorProto.TYPE_STRING: "const char *",
