@@ -1,7 +1,23 @@
+#include "common/redis/redis.h"
 #include "common/service/service.h"
 #include "services/pricing/admin.h"
+#include "services/pricing/cached_rules.h"
+#include "services/pricing/popularity.h"
+#include "services/pricing/quotes.h"
 
 static const Route routes[] = {
+    {"GET", "/v1/quote", ACCESS_BUYER, get_quote, &variant_query__descriptor, &quote__descriptor,
+     .summary = "Prices one line. With a session, at the account's prices."},
+    {"POST", "/v1/quotes", ACCESS_BUYER, post_quote, &quote_request__descriptor, &quote__descriptor,
+     .summary = "Prices lines with a coupon and shipping, as checkout would."},
+    {"GET", "/v1/prices/{sku}", ACCESS_PUBLIC, get_public_sheet, NULL,
+     &sheet_for_buyers__descriptor, .summary = "Gives a SKU's options, tiers and quantity limits."},
+    {"GET", "/v1/shipping-methods", ACCESS_PUBLIC, get_public_shipping_methods, NULL,
+     &shipping_method_page__descriptor, .summary = "Lists the shipping methods for buyers."},
+    {"POST", "/admin/v1/quote-cache/warm", ACCESS_ADMIN, warm_caches, &warm_request__descriptor,
+     &warm_report__descriptor,
+     .summary = "Loads the most quoted variants and the SKUs of coming campaigns."},
+
     {"PUT", "/admin/v1/prices/{sku}", ACCESS_ADMIN, put_price, &price_sheet__descriptor,
      &price_view__descriptor, .summary = "Sets a SKU's whole price sheet."},
     {"GET", "/admin/v1/prices/{sku}", ACCESS_ADMIN, get_price, NULL, &price_view__descriptor,
@@ -55,8 +71,30 @@ static const Route routes[] = {
     {0},
 };
 
+static const Chore chores[] = {
+    {"save quote counts", 5 * SECONDS, popularity_save},
+    {0},
+};
+
+static const Problem *start(void)
+{
+    static const char *const topics[] = {RULES_TOPIC, NULL};
+
+    const Problem *problem = redis_open(&durable_redis);
+    if (!problem)
+        problem = cache_start("pricing");
+    if (!problem)
+        cache_follow(topics, tag_changed_rule);
+    return problem;
+}
+
 int main(int argc, char **argv)
 {
-    static const Service pricing = {.routes = routes};
+    const Service pricing = {
+        .routes = routes,
+        .chores = chores,
+        .settings = SETTINGS(redis_settings, cache_settings),
+        .start = start,
+    };
     return service_main(&pricing, argc, argv);
 }

@@ -2,6 +2,7 @@
 
 #include <glib.h>
 
+#include "common/cache/cache.h"
 #include "common/store/store.h"
 
 enum {
@@ -83,9 +84,21 @@ const Problem *read_id(const Request *request, const char *name, long max_length
     return NULL;
 }
 
+/* Staff see their own write without waiting for its event, and even while Kafka is down. */
+static void drop_cached(const RulesWritten *written)
+{
+    const char **keys = NEW_ARRAY(const char *, written->n_rules);
+    for (size_t i = 0; i < written->n_rules; i++)
+        keys[i] = written->rules[i]->key;
+    cache_drop(keys, written->n_rules);
+}
+
 const Problem *edit_run(Decision *decide, Edit *edit)
 {
-    return store_run(decide, edit);
+    const Problem *problem = store_run(decide, edit);
+    if (!problem && !edit->dry_run && edit->written->changed > 0)
+        drop_cached(edit->written);
+    return problem;
 }
 
 const Problem *edit_and_reply(Request *request, Decision *decide, Edit *edit)
