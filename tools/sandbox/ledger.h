@@ -1,0 +1,7 @@
+/* What the providers really did. */
+#pragma once
+
+#include "common/http/server.h"
+
+Handler show_ledger;
+Handler show_totals;
