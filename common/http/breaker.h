@@ -1,6 +1,6 @@
 /*
- * A circuit breaker. After a run of failures it refuses calls at once, and then lets one probe
- * through at a time until one succeeds. Start with {.name = "payment"}.
+ * A circuit breaker. After five failures in a row it refuses calls at once, and lets a probe
+ * through every half second until one succeeds. Start with {.name = "payment"}.
  */
 #pragma once
 

@@ -10,11 +10,13 @@ typedef struct HttpCall {
     const char *bearer;
     const char *content_type;
     Bytes body;
-    /* Cut short by the scope's deadline. */
+    /* 30 s unless given. Cut short by the scope's deadline. */
     int64_t timeout_ms;
     /* Refuses, with 422 `private_address`, to connect to anything but a public address. */
     bool public_only;
-    /* 16 MiB unless given. */
+    /* Ignores the environment's proxies, as `public_only` and calls to loopback always do. */
+    bool direct;
+    /* 16 MiB unless given. Past it, 502 `reply_too_large`, with the answer's status filled in. */
     size_t max_reply;
 } HttpCall;
 
@@ -27,9 +29,13 @@ typedef struct HttpReply {
 
 /*
  * Any answer is a success, whatever its status. No answer is a 503, after which the call may or
- * may not have had its effect. Redirects are not followed.
+ * may not have had its effect. Redirects are not followed. If a kept connection closes without
+ * a byte of answer, the call is sent again on another, so it must be safe to repeat.
  */
 const Problem *http_send(const HttpCall *call, HttpReply *answer);
 
 /* NULL when it is absent. */
 const char *http_reply_header(const HttpReply *answer, const char *name);
+
+/* The wait that its Retry-After asks for in seconds, up to a day, or 0. */
+int64_t http_retry_after_ms(const HttpReply *answer);

@@ -1,14 +1,16 @@
 /* Spaces out one replica's calls to a provider. Start with {.per_second = n}; 0 is no limit. */
 #pragma once
 
-#include "common/base/clock.h"
 #include "common/base/problem.h"
+#include "common/runtime/task.h"
 
 typedef struct RateLimit {
     int64_t per_second;
     /* private */
     double tokens;
     double refilled_at;
+    Waiters line;
+    bool line_has_first;
 } RateLimit;
 
 typedef enum Urgency {

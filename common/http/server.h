@@ -64,6 +64,8 @@ const Problem *reply(Request *request, const void *message);
 const Problem *reply_bytes(Request *request, const char *content_type, Bytes body);
 
 void reply_status(Request *request, int status);
+
+/* Copies both. A header that holds a line break is left out. */
 void reply_header(Request *request, const char *name, const char *value);
 
 /* Closes the connection without an answer. */
@@ -79,7 +81,11 @@ typedef struct ServerOptions {
     int64_t request_timeout_ms; /* the deadline of a request's scope */
 } ServerOptions;
 
+/* The texts and tables must last. A limit of 0 is no limit. */
 const Problem *server_start(const ServerOptions *options);
+
+/* Tells which port a `listen` with port 0 got. */
+int server_port(void);
 
 /* Stops accepting, and waits for the requests in flight. */
 void server_drain(Deadline deadline);

@@ -1,0 +1,16 @@
+/* Tells where a URL or an address leads. Nothing here resolves a name or connects. */
+#pragma once
+
+#include <stdbool.h>
+#include <sys/socket.h>
+
+/* False for loopback, private, link-local, multicast and reserved addresses, in any spelling. */
+bool address_is_public(const struct sockaddr *address);
+
+/* The host that a call would use, with an IPv6 address in brackets. NULL if it is no URL. */
+const char *url_host(const char *url);
+
+bool host_is_loopback(const char *host);
+
+/* True if its spelling alone shows that it is not public. */
+bool host_is_private(const char *host);

@@ -1,0 +1,71 @@
+/* What can be refused from the headers alone. */
+#include <string.h>
+
+#include "common/base/secret.h"
+#include "common/http/exchange.h"
+
+enum {
+    DEFAULT_MAX_BODY = 1 << 20
+};
+
+const Problem body_too_large = {.status = 413, .code = "body_too_large"};
+
+const Problem server_overloaded = {
+    .status = 503,
+    .code = "overloaded",
+    .detail = "Too many requests are in progress. Try again shortly.",
+};
+
+static const Problem no_route = {
+    .status = 404,
+    .code = "not_found",
+    .detail = "There is no such route.",
+};
+
+static const Problem not_admin = {
+    .status = 401,
+    .code = "unauthorized",
+    .detail = "This route needs the admin token, as Authorization: Bearer.",
+};
+
+static const Problem not_service = {
+    .status = 401,
+    .code = "unauthorized",
+    .detail = "This route needs the service token, as Authorization: Bearer.",
+};
+
+static bool bears(const Request *request, const char *token)
+{
+    return secret_equal(request_bearer(request), token);
+}
+
+const Problem *admission_check(const Request *request)
+{
+    const Route *route = request->route;
+    if (!route)
+        return &no_route;
+    if (route->access == ACCESS_ADMIN && !bears(request, server_options()->admin_token))
+        return &not_admin;
+    if (route->access == ACCESS_SERVICE && !bears(request, server_options()->service_token))
+        return &not_service;
+    return NULL;
+}
+
+size_t admission_max_body(const Request *request)
+{
+    const Route *route = request->route;
+    return route && route->max_body ? route->max_body : DEFAULT_MAX_BODY;
+}
+
+/* A busy replica that failed its probes would be restarted, and unseen, just when it is needed. */
+static bool is_probe(const char *path)
+{
+    return strcmp(path, "/healthz") == 0 || strcmp(path, "/readyz") == 0 ||
+           strcmp(path, "/metrics") == 0;
+}
+
+bool admission_has_room(const Request *request, size_t in_flight)
+{
+    int64_t most = server_options()->max_requests;
+    return most == 0 || in_flight < (size_t)most || is_probe(request->path);
+}

@@ -1,0 +1,94 @@
+#include "common/http/listener.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <netdb.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "common/runtime/loop.h"
+
+enum {
+    /* The kernel lowers it to net.core.somaxconn. */
+    BACKLOG = 65535,
+    LINGER_MS = 2000,
+};
+
+static const Problem *cannot_listen(const char *address, const char *cause)
+{
+    return problem_new(500, "cannot_listen", "Cannot listen on %s: %s.", address, cause);
+}
+
+static const Problem *resolve(const char *address, struct addrinfo **found)
+{
+    const char *colon = strrchr(address, ':');
+    int64_t port = 0;
+    if (!colon || !text_to_integer(colon + 1, &port) || port < 0 || port > UINT16_MAX)
+        return cannot_listen(address, "it is not host:port");
+
+    Bytes host = {address, (size_t)(colon - address)};
+    if (host.length >= 2 && address[0] == '[')
+        host = (Bytes){address + 1, host.length - 2};
+
+    struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
+    int error = getaddrinfo(text_from(host), colon + 1, &hints, found);
+    return error ? cannot_listen(address, gai_strerror(error)) : NULL;
+}
+
+const Problem *listener_open(const char *address, int *listener)
+{
+    struct addrinfo *found = NULL;
+    const Problem *problem = resolve(address, &found);
+    if (problem)
+        return problem;
+
+    int on = 1;
+    *listener = socket(found->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    if (*listener < 0) {
+        problem = cannot_listen(address, strerror(errno));
+    } else if (setsockopt(*listener, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) != 0 ||
+               bind(*listener, found->ai_addr, found->ai_addrlen) != 0 ||
+               listen(*listener, BACKLOG) != 0) {
+        problem = cannot_listen(address, strerror(errno));
+        close(*listener);
+    }
+    freeaddrinfo(found);
+    return problem;
+}
+
+int listener_port(int listener)
+{
+    struct sockaddr_storage address;
+    socklen_t size = sizeof address;
+    char port[NI_MAXSERV];
+    if (getsockname(listener, (struct sockaddr *)&address, &size) != 0 ||
+        getnameinfo((struct sockaddr *)&address, size, NULL, 0, port, sizeof port, NI_NUMERICSERV))
+        return 0;
+    return (int)strtol(port, NULL, 10);
+}
+
+static void discard_until_closed(void *argument)
+{
+    int descriptor = *(int *)argument;
+    Watch *watch = watch_new(descriptor);
+    Deadline deadline = deadline_in(LINGER_MS);
+    char discarded[1 << 16];
+
+    while (deadline_left(deadline) > 0 && watch_wait(watch, UV_READABLE, deadline)) {
+        ssize_t size = read(descriptor, discarded, sizeof discarded);
+        if (size == 0 || (size < 0 && errno != EAGAIN))
+            break;
+    }
+    watch_free(watch);
+    close(descriptor);
+}
+
+void socket_linger(int descriptor)
+{
+    int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+    if (copy < 0)
+        return;
+    shutdown(copy, SHUT_WR);
+    task_start(discard_until_closed, &copy);
+}
