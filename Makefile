@@ -1,13 +1,17 @@
 # `make` builds every program into build/bin; `make SANITIZE=1` into build/sanitize/bin.
 # `make demo`, `make test` and `make lint` do their own set-up.
 
-MAKEFLAGS += --no-builtin-rules --jobs=$(shell nproc)
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+ifeq ($(MAKELEVEL),0)
+MAKEFLAGS += --jobs=$(shell nproc)
+endif
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SECONDEXPANSION:
 
 DEPS ?= .deps
-ENV := $(shell realpath -m $(DEPS))/env
+DEPS_FOLDER := $(shell realpath -m $(DEPS))
+ENV := $(DEPS_FOLDER)/env
 PYTHON := $(ENV)/bin/python
 
 .PHONY: all clean
@@ -16,6 +20,7 @@ all:
 include tools/build/deps.mk
 include tools/build/programs.mk
 include tools/build/checks.mk
+include $(filter-out tools/build/%,$(wildcard tools/*/*.mk))
 
 clean:
 	rm -rf build

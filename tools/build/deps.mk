@@ -2,4 +2,4 @@
 
 .PHONY: deps
 deps:
-	@test -x $(PYTHON)
+	@CC='$(CC)' tools/build/setup.sh '$(DEPS_FOLDER)'

@@ -23,24 +23,25 @@ CODE_FLAGS = -g -fPIE -fno-omit-frame-pointer $(MODE_FLAGS) $(CFLAGS)
 LINK = $(CC) $(CODE_FLAGS) -pie -Wl,-z,relro,-z,now,--as-needed,-rpath,$(ENV)/lib $(LDFLAGS)
 
 files_under = $(sort $(shell find $(1) -type f -name '$(2)' 2>/dev/null))
+say = $(if $(QUIET),:,echo '$(1)')
 objects_of = $(patsubst %.c,$(OUT)/obj/%.o,$(1))
 
 # Messages: the shared ones in proto/, and each owner's stored state beside its code.
 
-PROTOS := $(call files_under,proto common services tools,*.proto)
+PROTOS := $(call files_under,proto common services tools tests,*.proto)
 MESSAGE_SOURCES := $(PROTOS:%.proto=$(GEN)/%.pb-c.c)
 messages_under = $(filter $(GEN)/$(1)/%,$(MESSAGE_SOURCES))
 
 $(GEN)/messages.stamp: $(PROTOS) tools/build/protogen.py | deps
 	@mkdir -p $(@D)
-	$(PYTHON) tools/build/protogen.py $(ENV)/bin $(GEN) $(PROTOS)
+	@$(PYTHON) tools/build/protogen.py $(ENV)/bin $(GEN) $(PROTOS)
 	@touch $@
 
 $(MESSAGE_SOURCES) $(MESSAGE_SOURCES:.c=.h): $(GEN)/messages.stamp ;
 
 $(OUT)/obj/%.o: %.c | $(GEN)/messages.stamp
 	@mkdir -p $(@D)
-	@echo "cc $<"
+	@$(call say,cc $<)
 	@$(CC) $(SOURCE_FLAGS) $(CODE_FLAGS) -MMD -MP -c $< -o $@
 
 %.a:
@@ -63,7 +64,7 @@ $(OUT)/obj/$(1).a: $(call objects_of,$(filter-out $(1)/main.c,$(call files_under
 
 $(OUT)/bin/$(3): $(OUT)/obj/$(1)/main.o $(OUT)/obj/$(1).a $(OUT)/obj/common.a
 	@mkdir -p $$(@D)
-	@echo "link $$@"
+	@$$(call say,link $$@)
 	@$$(LINK) -Wl,--start-group $$^ -Wl,--end-group $$(PACKAGE_LIBS) -lm -o $$@
 
 $(filter $(OUT)/tests/unit/$(2)/%,$(UNIT_TESTS)): $(OUT)/obj/$(1).a
@@ -77,7 +78,8 @@ UNIT_TESTS := $(patsubst %.c,$(OUT)/%,$(call files_under,tests/unit,*_test.c))
 
 # A test links the other C files of its folder, which hold what its neighbours share.
 $(UNIT_TESTS): $(OUT)/%: $(OUT)/obj/%.o $(OUT)/obj/common.a \
-		$$(call objects_of,$$(shell find $$(*D) -maxdepth 1 -name '*.c' ! -name '*_test.c'))
+		$$(call objects_of,$$(shell find $$(*D) -maxdepth 1 -name '*.c' ! -name '*_test.c')) \
+		$$(call objects_of,$$(call messages_under,$$(*D)))
 	@mkdir -p $(@D)
 	@$(LINK) -Wl,--start-group $^ -Wl,--end-group $(PACKAGE_LIBS) -lcmocka -lm -o $@
 

@@ -1,0 +1,9 @@
+# shellcheck shell=bash
+# A master that was killed leaves its workers behind, in its process group, holding the ports.
+if [ -s run/gateway.pid ] && [ "$(cat run/gateway.pid)" != $$ ]; then
+    kill -KILL -- "-$(cat run/gateway.pid)" 2>/dev/null || true
+fi
+
+mkdir -p run/gateway
+ln -sfn "$CHECKOUT/web" "$CHECKOUT/docs" "$DEPS/env/etc/nginx/mime.types" run/gateway/
+exec "$DEPS/env/sbin/nginx" -p ./ -e stderr -c config/gateway.conf

@@ -1,0 +1,15 @@
+# shellcheck shell=bash
+# The simple compiler and collector start fastest, and leave the cores to the services.
+java=(java -Xms128m -Xmx512m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData
+    --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow
+    -Dorg.slf4j.simpleLogger.defaultLogLevel=warn -Dorg.slf4j.simpleLogger.showDateTime=true
+    "-Dorg.slf4j.simpleLogger.dateTimeFormat=yyyy-MM-dd'T'HH:mm:ssXXX"
+    -cp "$DEPS/kafka/*")
+
+if [ ! -f data/kafka/meta.properties ]; then
+    password='@password@'
+    "${java[@]}" kafka.tools.StorageTool format --config config/kafka.properties \
+        --cluster-id "pazar${password:0:16}A"
+fi
+
+exec "${java[@]}" kafka.Kafka config/kafka.properties

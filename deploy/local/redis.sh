@@ -1,0 +1,3 @@
+# shellcheck shell=bash
+mkdir -p data/redis
+exec redis-server config/redis.conf

@@ -1,0 +1,20 @@
+/* What each service declares in services/NAME/manifest.ini. Lists end with NULL. */
+#pragma once
+
+#include "tools/pazar/files.h"
+
+typedef struct Manifest {
+    const char *name;
+    const char *version;
+    char **stores;
+    char **calls;
+    char **routes;
+    char **publishes;
+    char **consumes;
+    char **secrets;
+    /* The whole file, for its [local] group. */
+    GKeyFile *keys;
+} Manifest;
+
+/* In order of name, ending with NULL. */
+const Problem *manifests_read(const char *checkout, const Manifest ***manifests);

@@ -1,0 +1,14 @@
+/*
+ * Each process is started by its script, run/INSTANCE.sh, from the home's folder. Configuration
+ * files name only relative paths, so the home's own path may hold any character.
+ */
+#pragma once
+
+#include "tools/pazar/stack/process.h"
+
+/* Writes the script and what it reads. Sets `changed` if a running process is now out of date. */
+const Problem *process_configure(const Process *process, bool *changed);
+
+/* The parts of that. */
+const Problem *script_write(const Process *process, bool *changed);
+const Problem *gateway_configure(bool *changed);

@@ -1,0 +1,56 @@
+/* The gateway's upstreams and routes, from the manifests. */
+#include <unistd.h>
+
+#include "common/base/buffer.h"
+#include "tools/pazar/stack/configure.h"
+#include "tools/pazar/stack/template.h"
+
+/* With max_fails=0 a replica that has just come back is used at once. */
+static void add_upstream(Buffer *text, const char *service)
+{
+    buffer_add_format(text, "    upstream %s {\n", service);
+    for (const Process **replica = processes_named(service); *replica; replica++)
+        buffer_add_format(text, "        server %s max_fails=0;\n",
+                          home_address(service, (*replica)->port));
+    buffer_add_text(text, "        keepalive 512;\n"
+                          "        keepalive_requests 1000000;\n"
+                          "        keepalive_timeout 20s;\n"
+                          "    }\n");
+}
+
+static void add_route(Buffer *text, const char *route, const char *service)
+{
+    bool is_import = g_str_has_prefix(route, "/admin/v1/imports");
+    buffer_add_format(text, "        location %s { proxy_pass http://%s;%s }\n", route, service,
+                      is_import ? " client_max_body_size 64m; proxy_read_timeout 10m;" : "");
+}
+
+const Problem *gateway_configure(bool *changed)
+{
+    Buffer upstreams = {0}, routes = {0}, internal_routes = {0};
+    for (const Manifest **service = services_chosen(); *service; service++) {
+        const char *name = (*service)->name;
+        if (!*processes_named(name))
+            continue;
+
+        add_upstream(&upstreams, name);
+        for (char **route = (*service)->routes; *route; route++)
+            add_route(&routes, *route, name);
+        buffer_add_format(&internal_routes,
+                          "        location /%s/internal/ { proxy_pass http://%s/internal/; }\n",
+                          name, name);
+    }
+
+    const char *problems;
+    const Problem *problem = template_read("gateway-problems.conf", NULL, &problems);
+    if (problem)
+        return problem;
+
+    /* Root's workers would become `nobody`, who may not be able to read the home or checkout. */
+    return template_write(
+        "gateway.conf",
+        VALUES({"user", geteuid() == 0 ? "user root;" : ""}, {"upstreams", buffer_text(&upstreams)},
+               {"routes", buffer_text(&routes)}, {"internal_routes", buffer_text(&internal_routes)},
+               {"problems", problems}),
+        "config/gateway.conf", changed);
+}

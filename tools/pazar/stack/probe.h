@@ -1,0 +1,15 @@
+/* Asks each process, in its own protocol, whether it can do its work. */
+#pragma once
+
+#include "tools/pazar/stack/process.h"
+
+typedef struct Health {
+    bool ready;
+    /* Of a service: it has joined its consumer group, or has none. */
+    bool consuming;
+} Health;
+
+Health process_health(const Process *process);
+
+/* Names the first of `count` ports, counted from the home's, that something else holds. */
+const Problem *ports_check_free(int first, int count, const char *wanted_by);
