@@ -75,7 +75,7 @@ class Shop(Stack):
         return eventually(priced)
 
     def checkout_body(self, lines: Lines, quantity: int = 1, **fields: Any) -> dict[str, Any]:
-        """`lines` may be one SKU. Unless given, `expected_total` is asked of the pricing service."""
+        """`lines` may be one SKU. Unless given, `expected_total` comes from a quote."""
         body: dict[str, Any] = {
             "email": f"{unique('buyer')}@example.com",
             "lines": [{"sku": lines, "quantity": quantity}] if isinstance(lines, str) else lines,
