@@ -6,7 +6,6 @@ ifeq ($(MAKELEVEL),0)
 MAKEFLAGS += --jobs=$(shell nproc)
 endif
 .DELETE_ON_ERROR:
-.SECONDARY:
 .SECONDEXPANSION:
 
 DEPS ?= .deps

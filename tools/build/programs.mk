@@ -52,6 +52,7 @@ $(OUT)/obj/common.a: $(call objects_of,$(call files_under,common,*.c) \
 	$(call messages_under,common) $(call messages_under,proto))
 
 # A program carries its manifest, migrations and assets inside its binary.
+.PRECIOUS: $(GEN)/%/embedded.c
 $(GEN)/%/embedded.c: tools/build/embed.py $$(wildcard $$*/manifest.ini) \
 		$$(call files_under,common/migrations $$*/migrations $$*/assets,*) | deps
 	@mkdir -p $(@D)
