@@ -14,14 +14,19 @@ static Metric open_gauge = {
     .labels = {"peer"},
 };
 
-static bool is_open(const Breaker *breaker)
+static bool has_tripped(const Breaker *breaker)
 {
     return breaker->failures == FAILURES_TO_OPEN;
 }
 
+bool breaker_is_open(const Breaker *breaker)
+{
+    return has_tripped(breaker) && deadline_left(breaker->next_probe) > 0;
+}
+
 const Problem *breaker_admit(Breaker *breaker)
 {
-    if (!is_open(breaker))
+    if (!has_tripped(breaker))
         return NULL;
 
     int64_t wait = deadline_left(breaker->next_probe);
@@ -37,17 +42,17 @@ const Problem *breaker_admit(Breaker *breaker)
 
 void breaker_record(Breaker *breaker, bool healthy)
 {
-    bool was_open = is_open(breaker);
+    bool had_tripped = has_tripped(breaker);
     if (healthy)
         breaker->failures = 0;
-    else if (!was_open)
+    else if (!had_tripped)
         breaker->failures++;
 
-    if (is_open(breaker) && !was_open) {
+    if (has_tripped(breaker) && !had_tripped) {
         breaker->next_probe = deadline_in(PROBE_INTERVAL_MS);
         log_warning("The breaker for %s opened.", breaker->name);
-    } else if (was_open && healthy) {
+    } else if (had_tripped && healthy) {
         log_info("The breaker for %s closed.", breaker->name);
     }
-    metric_set(&open_gauge, LABELS(breaker->name), is_open(breaker));
+    metric_set(&open_gauge, LABELS(breaker->name), has_tripped(breaker));
 }

@@ -17,5 +17,8 @@ typedef struct Breaker {
 /* A 503 while it is open. Follow every NULL with breaker_record. */
 const Problem *breaker_admit(Breaker *breaker);
 
+/* True while breaker_admit would refuse. It uses up no probe. */
+bool breaker_is_open(const Breaker *breaker);
+
 /* A refusal, such as a decline or a 429, shows a healthy peer. */
 void breaker_record(Breaker *breaker, bool healthy);

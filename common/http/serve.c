@@ -71,6 +71,9 @@ static const Problem *handle(Exchange *exchange)
         return exchange->refusal;
 
     request->method = request->route->method;
+    if (request->route->shortcut && request->route->shortcut(request))
+        return NULL;
+
     const Problem *problem = request_decode(request);
     return problem ? problem : request->route->handle(request);
 }

@@ -44,6 +44,11 @@ typedef struct Route {
     bool needs_idempotency_key;
     /* 1 MiB unless given. */
     size_t max_body;
+    /*
+     * Runs after the access check, but before the path, query and body are decoded. It returns
+     * true if it has replied, as from a cache, and the handler is then skipped.
+     */
+    bool (*shortcut)(Request *request);
 } Route;
 
 /* A {name} of the route's path: decoded, UTF-8 without control characters, and not empty. */

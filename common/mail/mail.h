@@ -5,6 +5,9 @@
 
 extern const Setting mail_settings[];
 
+/* Names the setting whose value makes no sense. Call it at the start. */
+const Problem *mail_check(void);
+
 /* Any of it may hold users' text: nothing here can add a header or a recipient. */
 typedef struct Mail {
     const char *to;
@@ -17,5 +20,8 @@ typedef struct Mail {
     const char *order_id;
 } Mail;
 
-/* Waits. The problem is transient unless the server refused this mail for good. */
+/*
+ * Waits. The problem is transient unless this mail can never be sent, which is a 422
+ * `mail_refused`. After a transient one, the server may have taken the mail all the same.
+ */
 const Problem *mail_send(const Mail *mail);
