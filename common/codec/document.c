@@ -94,7 +94,8 @@ const Problem *document_parse(Bytes json, Document *document)
 
     Scan scan = {.text = json.data, .length = json.length};
     if (!scan_text(&scan))
-        return problem_in_field("", "The JSON is nested more than %d deep.", MAX_JSON_DEPTH);
+        return problem_new(422, "invalid_field", "The JSON is nested more than %d deep.",
+                           MAX_JSON_DEPTH);
     if (scan.copied > 0) {
         buffer_add(&scan.rewritten, scan.text + scan.copied, scan.length - scan.copied);
         json = buffer_bytes(&scan.rewritten);

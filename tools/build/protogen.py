@@ -52,7 +52,9 @@ class Schema:
             pool.Add(file)
         message_factory.GetMessageClassesForFiles([OPTIONS_FILE], pool)
         self._rule = pool.FindExtensionByName("pazar.rule")
-        self._options = message_factory.GetMessageClass(self._rule.containing_type)
+        self._options = message_factory.GetMessageClass(
+            pool.FindMessageTypeByName("google.protobuf.FieldOptions")
+        )
 
     def rule(self, field: FieldDescriptorProto) -> dict[str, Any]:
         """The parts of the field's (rule) that are set."""
