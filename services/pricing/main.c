@@ -7,7 +7,8 @@
 
 static const Route routes[] = {
     {"GET", "/v1/quote", ACCESS_BUYER, get_quote, &variant_query__descriptor, &quote__descriptor,
-     .summary = "Prices one line. With a session, at the account's prices."},
+     .summary = "Prices one line. With a session, at the account's prices.",
+     .shortcut = reply_with_rendered_quote},
     {"POST", "/v1/quotes", ACCESS_BUYER, post_quote, &quote_request__descriptor, &quote__descriptor,
      .summary = "Prices lines with a coupon and shipping, as checkout would."},
     {"GET", "/v1/prices/{sku}", ACCESS_PUBLIC, get_public_sheet, NULL,

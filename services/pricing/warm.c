@@ -26,7 +26,7 @@ static void add_sku(Warming *warming, const char *sku)
     if (!g_hash_table_add(warming->seen_skus, (char *)sku))
         return;
     PUSH(warming->rules.keys, warming->rules.count, sku_key(sku));
-    warming->report->sheets++;
+    warming->report->skus++;
 }
 
 static const Problem *add_most_quoted(Warming *warming)
