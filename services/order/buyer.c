@@ -2,11 +2,18 @@
 
 #include "common/base/secret.h"
 #include "common/service/order_token.h"
+#include "common/session/session.h"
 
 const Problem *buyer_identify(const Request *request, Buyer *buyer)
 {
-    (void)request;
+    const Session *session;
+    const Problem *problem = session_find(request_bearer(request), &session);
+    if (problem)
+        return problem;
+
     *buyer = (Buyer){0};
+    if (session)
+        *buyer = (Buyer){session->customer_id, session->price_list, session->may_pay_by_invoice};
     return NULL;
 }
 
@@ -21,11 +28,11 @@ const Problem *visitor_identify(const Request *request, Visitor *visitor)
 {
     const char *bearer = request_bearer(request);
     if (!bearer)
-        return problem_new(401, "unauthorized", "Send the order's token as a bearer token.");
+        return problem_new(401, "unauthorized", "Send a session, or the order's token.");
 
     const char *id = request_parameter(request, "id");
     *visitor = (Visitor){.order_id = id, .has_order_token = secret_equal(bearer, order_token(id))};
-    return visitor->has_order_token ? NULL : buyer_identify(request, &visitor->buyer);
+    return is_session_token(bearer) ? buyer_identify(request, &visitor->buyer) : NULL;
 }
 
 bool visitor_owns(const Visitor *visitor, const Order *order)

@@ -11,6 +11,7 @@ typedef struct Buyer {
     bool may_pay_by_invoice;
 } Buyer;
 
+/* A session that cannot be checked is a problem, never a guest. A guest costs no call to Redis. */
 const Problem *buyer_identify(const Request *request, Buyer *buyer);
 
 /* Whom idempotency keys and coupon uses belong to: the account, or else the e-mail address. */

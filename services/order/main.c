@@ -1,4 +1,5 @@
 #include "common/price/stored_rules.h"
+#include "common/redis/redis.h"
 #include "common/service/order_token.h"
 #include "common/service/service.h"
 #include "proto/payment_events.pb-c.h"
@@ -78,6 +79,12 @@ static const Chore chores[] = {
     {0},
 };
 
+static const Problem *start(void)
+{
+    peers_start();
+    return redis_open(&durable_redis);
+}
+
 int main(int argc, char **argv)
 {
     const Service service = {
@@ -85,8 +92,9 @@ int main(int argc, char **argv)
         .subscriptions = subscriptions,
         .jobs = JOBS(&release_stock_job, &void_payment_job, &expire_challenge_job),
         .chores = chores,
-        .settings = SETTINGS(checkout_settings, peer_settings, order_token_settings),
-        .start = peers_start,
+        .settings =
+            SETTINGS(checkout_settings, peer_settings, order_token_settings, redis_settings),
+        .start = start,
     };
     return service_main(&service, argc, argv);
 }

@@ -27,13 +27,12 @@ const Setting peer_settings[] = {
     {0},
 };
 
-const Problem *peers_start(void)
+void peers_start(void)
 {
     stock_for_jobs.url = stock.url;
     payment_for_jobs.url = payment.url;
     stock.token = stock_for_jobs.token = service_token();
     payment.token = payment_for_jobs.token = service_token();
-    return NULL;
 }
 
 int64_t peers_timeout_ms(void)
@@ -105,9 +104,7 @@ const Problem *payment_authorize(const Order *order, const CheckoutRequest *requ
 
 bool payment_is_down(void)
 {
-    /* Asking a copy leaves a probe that is due to the real call. */
-    Breaker copy = payment.breaker;
-    return breaker_admit(&copy) != NULL;
+    return breaker_is_open(&payment.breaker);
 }
 
 const Problem *stock_release(const char *order_id)

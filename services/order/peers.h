@@ -6,7 +6,7 @@
 
 extern const Setting peer_settings[];
 
-const Problem *peers_start(void);
+void peers_start(void);
 
 /* The longest that a checkout waits for the two together. */
 int64_t peers_timeout_ms(void);
