@@ -1,6 +1,6 @@
-#include "tools/pazar/api.h"
+#include "tools/pazar/calls.h"
 #include "tools/pazar/command.h"
-#include "tools/pazar/output.h"
+#include "tools/pazar/print.h"
 
 static char *moment;
 
