@@ -90,7 +90,7 @@ static Script drop_tags = {.source =
 
 const Problem *cache_start(const char *service)
 {
-    service_name = text_copy(service);
+    service_name = g_intern_string(service);
     owed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return redis_open(&cache_redis);
 }

@@ -123,12 +123,14 @@ const Problem *redis_open(Redis *redis)
     if (redis->connection)
         return NULL;
 
-    Connection *connection = NEW(Connection);
-    const Problem *problem = redis_parse_url(redis, &connection->address);
+    RedisAddress address;
+    const Problem *problem = redis_parse_url(redis, &address);
     if (problem)
         return problem;
 
+    Connection *connection = g_new0(Connection, 1);
     connection->redis = redis;
+    connection->address = address;
     redis->connection = connection;
     task_start(keep_connected, connection);
     task_wait(&connection->first_attempt, NO_DEADLINE);

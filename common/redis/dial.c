@@ -19,11 +19,10 @@ const Problem *redis_parse_url(const Redis *redis, RedisAddress *address)
         return problem_new(400, "bad_setting", "%s must look like redis://user:password@host:port.",
                            redis->name);
 
-    address->host = text_copy(g_uri_get_host(url));
+    address->host = g_strdup(g_uri_get_host(url));
     address->port = g_uri_get_port(url) < 0 ? DEFAULT_PORT : g_uri_get_port(url);
-    address->user = text_copy(text_or(g_uri_get_user(url), "default"));
-    if (g_uri_get_password(url))
-        address->password = text_copy(g_uri_get_password(url));
+    address->user = g_strdup(text_or(g_uri_get_user(url), "default"));
+    address->password = g_strdup(g_uri_get_password(url));
     return NULL;
 }
 

@@ -13,6 +13,7 @@ typedef struct RedisAddress {
     int64_t database;
 } RedisAddress;
 
+/* The address's texts last as long as the process. */
 const Problem *redis_parse_url(const Redis *redis, RedisAddress *address);
 
 /* Waits, and gives a context that does not block. */
