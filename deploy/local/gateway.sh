@@ -1,7 +1,8 @@
 # shellcheck shell=bash
 # A master that was killed leaves its workers behind, in its process group, holding the ports.
-if [ -s run/gateway.pid ] && [ "$(cat run/gateway.pid)" != $$ ]; then
-    kill -KILL -- "-$(cat run/gateway.pid)" 2>/dev/null || true
+master=$(cat run/gateway.pid 2>/dev/null || true)
+if [ "${master:-0}" -gt 1 ] && [ ! -d "/proc/$master" ]; then
+    kill -KILL -- "-$master" 2>/dev/null || true
 fi
 
 mkdir -p run/gateway
