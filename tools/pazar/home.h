@@ -22,6 +22,10 @@ typedef enum Port {
     PORT_COUNT = 100,
 } Port;
 
+enum {
+    DEFAULT_PORT = 8400
+};
+
 typedef struct Home {
     const char *path;
     /* The source tree, the folder of the running `pazar`, and the installed dependencies. */

@@ -8,7 +8,6 @@
 #include "tools/pazar/stack/supervisor.h"
 
 enum {
-    DEFAULT_PORT = 8400,
     LOWEST_PORT = 1024,
     HIGHEST_PORT = 65536 - PORT_COUNT,
     NOT_GIVEN = G_MININT,
@@ -41,13 +40,16 @@ static const Problem *check_programs(void)
 /* Decides what is to run, and saves that only if it can. */
 static const Problem *plan(void)
 {
+    if (home.in_containers)
+        return problem_failed("Docker Compose runs this home: use `docker compose up`.");
+
     bool is_running = supervisor_is_running();
     if (is_running && port != NOT_GIVEN && port != home.port)
         return problem_failed("This home runs on port %d. To move it, `pazar down` first.",
                               home.port);
 
     if (!home.port || empty)
-        g_key_file_set_boolean(home.state, "stack", "wants-demo-shop", !empty);
+        seed_set_wanted(!empty);
     if (port != NOT_GIVEN || !home.port)
         home.port = port == NOT_GIVEN ? DEFAULT_PORT : port;
     home_keep_environment(is_running);
@@ -69,20 +71,6 @@ static const Problem *start_processes(void)
     return problem ? problem : processes_start(processes_all());
 }
 
-static const Problem *seed_once(void)
-{
-    if (!g_key_file_get_boolean(home.state, "stack", "wants-demo-shop", NULL))
-        return NULL;
-
-    print_progress("Filling the demo shop");
-    const Problem *problem = seed_demo_shop();
-    if (problem)
-        return problem;
-
-    g_key_file_set_boolean(home.state, "stack", "wants-demo-shop", false);
-    return home_save();
-}
-
 static const Problem *up(char **arguments)
 {
     (void)arguments;
@@ -95,7 +83,7 @@ static const Problem *up(char **arguments)
     if (!problem)
         problem = start_processes();
     if (!problem)
-        problem = seed_once();
+        problem = seed_if_wanted();
     if (problem)
         return problem;
 

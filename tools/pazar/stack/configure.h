@@ -9,6 +9,9 @@
 /* Writes the script and what it reads. Sets `changed` if a running process is now out of date. */
 const Problem *process_configure(const Process *process, bool *changed);
 
-/* The parts of that. */
+/* Prints a warning for each name in settings.ini that its programs do not know. */
+void settings_warn_of_unknown(const Process **processes);
+
+/* The parts of process_configure. */
 const Problem *script_write(const Process *process, bool *changed);
 const Problem *gateway_configure(bool *changed);

@@ -185,6 +185,7 @@ static const Problem *wait_for_services(const Process **processes, double since)
 
 const Problem *processes_start(const Process **processes)
 {
+    settings_warn_of_unknown(processes);
     double since = stopwatch();
     const Problem *problem = start_servers(processes, since);
     for (const Process **replica = processes; *replica && !problem; replica++)

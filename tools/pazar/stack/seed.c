@@ -65,7 +65,7 @@ static const Problem *replay_file(const char *name, json_t *samples)
     return problem;
 }
 
-const Problem *seed_demo_shop(void)
+static const Problem *fill_shop(void)
 {
     json_t *samples = json_scoped(json_array());
     const Problem *problem = replay_file("shop.jsonl", samples);
@@ -77,4 +77,23 @@ const Problem *seed_demo_shop(void)
     json_t *basket = json_scoped(json_pack("{s:O}", "lines", samples));
     problem = gateway_call("POST", "/v1/quotes", basket, NULL);
     return problem || !is_served("/v1/orders") ? problem : wait_until_orderable(samples);
+}
+
+void seed_set_wanted(bool wanted)
+{
+    g_key_file_set_boolean(home.state, "stack", "wants-demo-shop", wanted);
+}
+
+const Problem *seed_if_wanted(void)
+{
+    if (!g_key_file_get_boolean(home.state, "stack", "wants-demo-shop", NULL))
+        return NULL;
+
+    print_progress("Filling the demo shop");
+    const Problem *problem = fill_shop();
+    if (problem)
+        return problem;
+
+    seed_set_wanted(false);
+    return home_save();
 }

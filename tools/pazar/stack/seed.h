@@ -1,6 +1,10 @@
+/* The demo shop: the requests in deploy/demo, replayed once through the gateway. */
 #pragma once
 
 #include "common/base/problem.h"
 
-/* Replays the requests in deploy/demo through the gateway, and returns when its goods can be bought. */
-const Problem *seed_demo_shop(void);
+/* Changes the home's state, without saving it. */
+void seed_set_wanted(bool wanted);
+
+/* Returns when the goods can be bought. If it fails, the shop is still wanted the next time. */
+const Problem *seed_if_wanted(void);
