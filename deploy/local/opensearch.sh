@@ -4,7 +4,7 @@ installed="$DEPS/env/libexec/opensearch"
 mkdir -p data/opensearch/{config,plugins,logs,tmp,data}
 cp config/opensearch.yml "$installed/config/log4j2.properties" data/opensearch/config/
 leave_root data/opensearch
-cd data/opensearch
+cd data/opensearch || exit
 ln -sfn "$installed"/{bin,lib,modules} .
 
 exec "${unprivileged[@]}" java -Xms256m -Xmx512m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 \

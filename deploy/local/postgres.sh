@@ -4,7 +4,7 @@ cp config/postgresql.conf data/postgres/pazar.conf
 leave_root data/postgres
 
 # The cluster gets its name only when it is whole, so an interrupted first start does no harm.
-cd data/postgres
+cd data/postgres || exit
 if [ ! -d cluster ]; then
     rm -rf unfinished
     echo '@password@' >password
