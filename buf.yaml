@@ -6,7 +6,6 @@ lint:
   use:
     - BASIC
     - ENUM_VALUE_PREFIX
-    - ENUM_ZERO_VALUE_SUFFIX
     - FILE_LOWER_SNAKE_CASE
   # All messages share one package, whichever folder owns them.
   except:

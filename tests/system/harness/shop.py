@@ -48,8 +48,8 @@ class Shop(Stack):
     def new_sku(self, price: int = 1000, stock: int | None = 100, **sheet: Any) -> str:
         """A SKU that can be ordered at once. With `stock=None` it is made to order."""
         sku = unique("SKU")
-        level = {"tracked": False} if stock is None else {"on_hand": stock}
-        body = {"price": price, "title": f"Title of {sku}"} | sheet
+        level: Any = {"tracked": False} if stock is None else {"on_hand": stock}
+        body: Any = {"price": price, "title": f"Title of {sku}"} | sheet
         for path, content in (("prices", body), ("stock", level)):
             response = self.admin.put(f"/admin/v1/{path}/{sku}", json=content)
             assert response.ok, response.text
@@ -83,7 +83,7 @@ class Shop(Stack):
             "payment_method": "pm_card_visa",
         } | fields
         if "expected_total" not in body:
-            basket = {
+            basket: Any = {
                 key: body[key] for key in ("lines", "coupon", "shipping_method") if key in body
             }
             basket["country"] = body["shipping_address"]["country"]
