@@ -20,3 +20,6 @@ bool watch_wait(Watch *watch, int events, Deadline deadline);
 
 /* Ends a wait early, as if the descriptor were ready. */
 void watch_interrupt(Watch *watch);
+
+/* For uv_close: g_frees the struct that holds the handle, which is the handle's `data`. */
+void free_handle_data(uv_handle_t *handle);
