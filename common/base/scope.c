@@ -34,7 +34,8 @@ Scope *scope_current(void)
 
 void scope_enter(Scope *scope)
 {
-    *scope = (Scope){arena_new(), current->trace, current->deadline, current};
+    *scope =
+        (Scope){arena_new(), current->trace, current->deadline, current, current->is_background};
     current = scope;
 }
 

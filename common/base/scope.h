@@ -14,6 +14,8 @@ typedef struct Scope {
     Trace trace;
     Deadline deadline;
     struct Scope *outer;
+    /* Nobody waits for this work, so its commits may linger for company. */
+    bool is_background;
 } Scope;
 
 Scope *scope_current(void);

@@ -1,7 +1,10 @@
 /* Reads topics in batches. A service's subscriptions are built on it; so are caches and carts. */
 #pragma once
 
+#include "common/base/settings.h"
 #include "common/events/event.h"
+
+extern const Setting feed_settings[];
 
 typedef struct Feed {
     const char *const *topics; /* ends with NULL */

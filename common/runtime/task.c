@@ -101,7 +101,7 @@ void group_start(TaskGroup *group, TaskBody *body, void *argument)
     task->body = body;
     task->argument = argument;
     task->group = group;
-    task->own_scope = (Scope){arena_new(), scope_current()->trace, NO_DEADLINE, NULL};
+    task->own_scope = (Scope){arena_new(), scope_current()->trace, .deadline = NO_DEADLINE};
     task->scope = &task->own_scope;
     if (group)
         group->running++;

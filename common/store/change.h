@@ -18,7 +18,7 @@
  * which rows to lock, and see a row that is not loaded yet as absent. So a decision:
  *
  *   - never waits, logs or counts, and overwrites its outputs instead of adding to them
- *   - copes with any row being absent
+ *   - copes with any row being absent, and never names a row by an id that it has just made
  *   - asks early for all the rows that it can name, as each further step costs a round trip
  *
  * It runs in its caller's scope, so the caller may keep the states that it got.

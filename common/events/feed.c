@@ -1,0 +1,277 @@
+#include "common/events/feed.h"
+
+#include <glib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "common/base/secret.h"
+#include "common/events/kafka.h"
+#include "common/observe/log.h"
+#include "common/observe/metrics.h"
+#include "common/runtime/worker.h"
+
+enum {
+    BATCH_EVENTS = 256,
+    BATCH_BYTES = 8 * 1024 * 1024,
+    LINGER_MS = 10,
+    IDLE_MS = 250,
+    /* Longer keys and headers than this would not fit an index. */
+    MAX_TEXT = 1024,
+};
+
+static const char *instance;
+
+const Setting feed_settings[] = {
+    {"instance",
+     "This replica's own lasting name. With one, a restart takes over its partitions at once.", "",
+     .text = &instance},
+    {0},
+};
+
+static Metric consumed = {
+    .name = "pazar_events_consumed_total", .help = "Events read.", .labels = {"topic"}};
+static Metric ages = {.name = "pazar_event_age_seconds",
+                      .help = "The time from an event's commit until it was applied here."};
+
+typedef struct Reader {
+    const Feed *feed;
+    rd_kafka_t *client;
+    KafkaQueue queue;
+    bool is_assigned;
+    bool is_reading;
+} Reader;
+
+typedef struct Records {
+    rd_kafka_message_t *messages[BATCH_EVENTS];
+    size_t count;
+    size_t bytes;
+} Records;
+
+static size_t readers_not_reading;
+
+static void mark_reading(Reader *reader)
+{
+    readers_not_reading -= !reader->is_reading;
+    reader->is_reading = true;
+}
+
+static bool starts_now(const Feed *feed)
+{
+    return feed->starts_now || !feed->group;
+}
+
+static void on_rebalance(rd_kafka_t *client, rd_kafka_resp_err_t change,
+                         rd_kafka_topic_partition_list_t *partitions, void *argument)
+{
+    Reader *reader = argument;
+    reader->is_assigned = change == RD_KAFKA_RESP_ERR__ASSIGN_PARTITIONS;
+    rd_kafka_assign(client, reader->is_assigned ? partitions : NULL);
+    /* "Now" is fixed only once the end of the log has been found. */
+    if (reader->is_assigned && (!starts_now(reader->feed) || partitions->cnt == 0))
+        mark_reading(reader);
+}
+
+static void on_error(G_GNUC_UNUSED rd_kafka_t *client, G_GNUC_UNUSED int error, const char *reason,
+                     G_GNUC_UNUSED void *argument)
+{
+    kafka_report(reason);
+}
+
+static void open_client(Reader *reader)
+{
+    const Feed *feed = reader->feed;
+    const Pair options[] = {
+        {"group.id", feed->group ? feed->group : text_format("replica-%s", id_new())},
+        {"auto.offset.reset", starts_now(feed) ? "latest" : "earliest"},
+        {"enable.partition.eof", starts_now(feed) ? "true" : "false"},
+        {"enable.auto.commit", feed->group ? "true" : "false"},
+        {"auto.commit.interval.ms", "500"},
+        /* An offset is stored only after its event's commit. */
+        {"enable.auto.offset.store", "false"},
+        {"session.timeout.ms", "6000"},
+        {"heartbeat.interval.ms", "500"},
+        {"fetch.queue.backoff.ms", "10"},
+        {"fetch.error.backoff.ms", "100"},
+        {"queued.max.messages.kbytes", "8192"},
+        {"topic.metadata.refresh.interval.ms", "10000"},
+        {feed->group && *instance ? "group.instance.id" : NULL, instance},
+        {0},
+    };
+    rd_kafka_conf_t *configuration = kafka_configure(options);
+    rd_kafka_conf_set_opaque(configuration, reader);
+    rd_kafka_conf_set_rebalance_cb(configuration, on_rebalance);
+    rd_kafka_conf_set_error_cb(configuration, on_error);
+    reader->client = kafka_client_new(RD_KAFKA_CONSUMER, configuration);
+    rd_kafka_poll_set_consumer(reader->client);
+    reader->queue = kafka_queue_open(rd_kafka_queue_get_consumer(reader->client));
+}
+
+static void subscribe(Reader *reader)
+{
+    rd_kafka_topic_partition_list_t *topics = rd_kafka_topic_partition_list_new(0);
+    for (const char *const *topic = reader->feed->topics; *topic && !workers_stopping();) {
+        Scope turn;
+        scope_enter(&turn);
+        const Problem *problem = topic_ensure(reader->client, *topic);
+        if (problem) {
+            kafka_report(problem->detail);
+            worker_sleep(IDLE_MS);
+        } else {
+            rd_kafka_topic_partition_list_add(topics, *topic++, RD_KAFKA_PARTITION_UA);
+        }
+        scope_leave(&turn);
+    }
+    rd_kafka_subscribe(reader->client, topics);
+    rd_kafka_topic_partition_list_destroy(topics);
+}
+
+static void destroy_message(void *message)
+{
+    rd_kafka_message_destroy(message);
+}
+
+static bool is_full(const Records *records)
+{
+    return records->count == BATCH_EVENTS || records->bytes >= BATCH_BYTES;
+}
+
+static void take_queued(Reader *reader, Records *records)
+{
+    while (!is_full(records)) {
+        rd_kafka_message_t *message =
+            scope_own(rd_kafka_consumer_poll(reader->client, 0), destroy_message);
+        if (!message && rd_kafka_queue_length(reader->queue.events) == 0)
+            return;
+        if (!message)
+            continue;
+
+        if (message->err == RD_KAFKA_RESP_ERR__FATAL) {
+            log_error("Kafka's consumer needs a restart: %s", rd_kafka_message_errstr(message));
+            _exit(EXIT_FAILURE);
+        } else if (message->err == RD_KAFKA_RESP_ERR__PARTITION_EOF) {
+            mark_reading(reader);
+        } else if (message->err) {
+            kafka_report(rd_kafka_message_errstr(message));
+        } else {
+            records->messages[records->count++] = message;
+            records->bytes += message->len;
+        }
+    }
+}
+
+static const char *text_if_plain(const void *data, size_t length)
+{
+    bool is_plain = data && length <= MAX_TEXT && g_utf8_validate_len(data, length, NULL);
+    return is_plain ? text_from((Bytes){data, length}) : "";
+}
+
+static const char *header_of(const rd_kafka_message_t *message, const char *name)
+{
+    rd_kafka_headers_t *headers = NULL;
+    const void *value = NULL;
+    size_t length = 0;
+    if (rd_kafka_message_headers(message, &headers) == RD_KAFKA_RESP_ERR_NO_ERROR)
+        rd_kafka_header_get_last(headers, name, &value, &length);
+    return text_if_plain(value, length);
+}
+
+static Event event_of(const rd_kafka_message_t *message)
+{
+    Event event = {
+        .topic = rd_kafka_topic_name(message->rkt),
+        .partition = message->partition,
+        .offset = message->offset,
+        .key = text_if_plain(message->key, message->key_len),
+        .id = header_of(message, "event_id"),
+        .type = header_of(message, "event_type"),
+        .correlation_id = header_of(message, "correlation_id"),
+        .causation_id = header_of(message, "causation_id"),
+        .traceparent = header_of(message, "traceparent"),
+        .payload = {message->payload ? message->payload : "", message->len},
+    };
+    if (!time_parse(header_of(message, "occurred_at"), &event.occurred_at))
+        event.occurred_at = rd_kafka_message_timestamp(message, NULL);
+    return event;
+}
+
+static bool try_to_apply(const Reader *reader, const Records *records, bool is_first_try)
+{
+    Scope attempt;
+    scope_enter(&attempt);
+    attempt.deadline = deadline_in(1 * MINUTES);
+    Event *events = NEW_ARRAY(Event, records->count);
+    for (size_t i = 0; i < records->count; i++)
+        events[i] = event_of(records->messages[i]);
+    Time oldest = events[0].occurred_at;
+
+    const Problem *problem = reader->feed->apply(events, records->count);
+    if (problem && is_first_try)
+        log_warning("Events wait, and will be tried again: %s", problem->detail);
+    if (!problem)
+        metric_observe(&ages, NO_LABELS, (double)MAX(time_now() - oldest, 0) / SECONDS);
+    scope_leave(&attempt);
+    return !problem;
+}
+
+static void apply(const Reader *reader, const Records *records)
+{
+    for (int64_t failures = 0; !try_to_apply(reader, records, failures == 0);) {
+        if (!worker_sleep(backoff_ms(++failures, 50, 1 * SECONDS)))
+            return;
+    }
+    for (size_t i = 0; i < records->count; i++) {
+        rd_kafka_message_t *message = records->messages[i];
+        metric_count(&consumed, LABELS(rd_kafka_topic_name(message->rkt)), 1);
+        /* It fails for a partition that has moved, whose new reader will drop the repeats. */
+        rd_kafka_error_destroy(rd_kafka_offset_store_message(message));
+    }
+}
+
+/* Commits the offsets and hands the partitions over, without a close that could block. */
+static void leave_group(Reader *reader)
+{
+    rd_kafka_unsubscribe(reader->client);
+    Deadline deadline = deadline_in(1 * SECONDS);
+    bool was_assigned = reader->is_assigned;
+    while (reader->is_assigned && deadline_left(deadline)) {
+        task_sleep(LINGER_MS);
+        take_queued(reader, &(Records){0});
+    }
+    if (was_assigned)
+        task_sleep(IDLE_MS);
+}
+
+static void read_feed(void *argument)
+{
+    Reader reader = {.feed = argument};
+    scope_current()->trace = (Trace){0};
+    open_client(&reader);
+    subscribe(&reader);
+
+    while (!workers_stopping()) {
+        Scope turn;
+        scope_enter(&turn);
+        Records records = {0};
+        take_queued(&reader, &records);
+        if (!records.count) {
+            kafka_queue_wait(&reader.queue, deadline_in(IDLE_MS));
+        } else {
+            task_sleep(is_full(&records) ? 0 : LINGER_MS);
+            take_queued(&reader, &records);
+            apply(&reader, &records);
+        }
+        scope_leave(&turn);
+    }
+    leave_group(&reader);
+}
+
+void feed_start(const Feed *feed)
+{
+    readers_not_reading++;
+    worker_start(read_feed, (void *)feed);
+}
+
+bool feeds_are_reading(void)
+{
+    return readers_not_reading == 0;
+}

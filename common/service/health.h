@@ -1,0 +1,6 @@
+#pragma once
+
+#include "common/http/server.h"
+
+/* /healthz, /readyz and /metrics. The gateway does not serve them. */
+extern const Route health_routes[];
