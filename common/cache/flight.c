@@ -76,7 +76,7 @@ static Flight *flight_new(Cache *cache)
     flight->cache = cache;
     flight->place.data = flight;
     flight->scope =
-        (Scope){arena_new(), scope_current()->trace, deadline_in(LOAD_TIMEOUT_MS), NULL};
+        (Scope){arena_new(), scope_current()->trace, .deadline = deadline_in(LOAD_TIMEOUT_MS)};
     return flight;
 }
 
