@@ -90,7 +90,7 @@ static const Problem *settle(const Job *job)
         problem = store_run(retry_label, &action);
     if (!problem && action.shipment->status == PARCEL_STATUS_LABELLING)
         problem = buy_label(&action);
-    if (provider_refused(problem))
+    if (problem && provider_refused(problem))
         problem = give_up(&action, problem);
     if (!problem && may_have_unwanted_label(action.shipment))
         problem = void_label(&action);
