@@ -3,6 +3,8 @@
 
 #include <stddef.h>
 
+#define NEVER_NULL __attribute__((returns_nonnull))
+
 typedef struct Arena Arena;
 
 Arena *arena_new(void);
@@ -11,9 +13,9 @@ Arena *arena_new(void);
 void arena_free(Arena *arena);
 
 /* Not zeroed. Never NULL: running out of memory ends the process. */
-void *arena_allocate(Arena *arena, size_t size);
+NEVER_NULL void *arena_allocate(Arena *arena, size_t size);
 
 void arena_defer(Arena *arena, void (*release)(void *), void *resource);
 
 /* Returns `array`, or a larger copy of it, with room for one more item after `count`. */
-void *arena_extend(Arena *arena, void *array, size_t count, size_t item_size);
+NEVER_NULL void *arena_extend(Arena *arena, void *array, size_t count, size_t item_size);

@@ -7,6 +7,7 @@
 
 #include <protobuf-c/protobuf-c.h>
 
+#include "common/base/arena.h"
 #include "common/base/text.h"
 
 typedef struct FieldError {
@@ -26,17 +27,18 @@ typedef struct Problem {
     int64_t retry_after_ms;
 } Problem;
 
-Problem *problem_new(int status, const char *code, const char *format, ...) PRINTF_LIKE(3);
+NEVER_NULL Problem *problem_new(int status, const char *code, const char *format, ...)
+    PRINTF_LIKE(3);
 
 /* 422 `invalid_field`, for one field. */
-Problem *problem_in_field(const char *pointer, const char *format, ...) PRINTF_LIKE(2);
+NEVER_NULL Problem *problem_in_field(const char *pointer, const char *format, ...) PRINTF_LIKE(2);
 void problem_add_field(Problem *problem, const char *pointer, const char *detail);
 
 /* 404 `not_found`: problem_not_found("order") says "There is no such order." */
-Problem *problem_not_found(const char *what);
+NEVER_NULL Problem *problem_not_found(const char *what);
 
 /* 503 `unavailable`. */
-Problem *problem_unavailable(const char *format, ...) PRINTF_LIKE(1);
+NEVER_NULL Problem *problem_unavailable(const char *format, ...) PRINTF_LIKE(1);
 
 /* 429, or 502 to 504. False for NULL. */
 bool problem_is_transient(const Problem *problem);

@@ -18,7 +18,7 @@ typedef struct Scope {
     bool is_background;
 } Scope;
 
-Scope *scope_current(void);
+NEVER_NULL Scope *scope_current(void);
 
 /* Opens a scope with fresh memory and the current ids and deadline, for one turn of a loop. */
 void scope_enter(Scope *scope);
@@ -28,7 +28,7 @@ void scope_leave(Scope *scope);
 Scope *scope_switch(Scope *scope);
 
 /* Zeroed memory. */
-void *scope_allocate(size_t count, size_t size);
+NEVER_NULL void *scope_allocate(size_t count, size_t size);
 
 /* Calls `release` when the scope ends, and returns `resource`: scope_own(g_strdup(s), g_free). */
 void *scope_own(void *resource, void (*release)(void *));

@@ -40,7 +40,7 @@ typedef struct FieldRule {
     bool is_map;
 } FieldRule;
 
-void *message_new(const MessageType *type);
+NEVER_NULL void *message_new(const MessageType *type);
 const MessageType *message_type(const void *message);
 
 Bytes message_pack(const void *message);

@@ -39,6 +39,7 @@ typedef struct Reader {
     KafkaQueue queue;
     bool is_assigned;
     bool is_reading;
+    bool is_stopped;
 } Reader;
 
 typedef struct Records {
@@ -47,12 +48,11 @@ typedef struct Records {
     size_t bytes;
 } Records;
 
-static size_t readers_not_reading;
+static GSList *readers;
 
-static void mark_reading(Reader *reader)
+static bool must_stop(const Reader *reader)
 {
-    readers_not_reading -= !reader->is_reading;
-    reader->is_reading = true;
+    return reader->is_stopped || workers_stopping();
 }
 
 static bool starts_now(const Feed *feed)
@@ -68,7 +68,7 @@ static void on_rebalance(rd_kafka_t *client, rd_kafka_resp_err_t change,
     rd_kafka_assign(client, reader->is_assigned ? partitions : NULL);
     /* "Now" is fixed only once the end of the log has been found. */
     if (reader->is_assigned && (!starts_now(reader->feed) || partitions->cnt == 0))
-        mark_reading(reader);
+        reader->is_reading = true;
 }
 
 static void on_error(G_GNUC_UNUSED rd_kafka_t *client, G_GNUC_UNUSED int error, const char *reason,
@@ -109,7 +109,7 @@ static void open_client(Reader *reader)
 static void subscribe(Reader *reader)
 {
     rd_kafka_topic_partition_list_t *topics = rd_kafka_topic_partition_list_new(0);
-    for (const char *const *topic = reader->feed->topics; *topic && !workers_stopping();) {
+    for (const char *const *topic = reader->feed->topics; *topic && !must_stop(reader);) {
         Scope turn;
         scope_enter(&turn);
         const Problem *problem = topic_ensure(reader->client, *topic);
@@ -149,7 +149,7 @@ static void take_queued(Reader *reader, Records *records)
             log_error("Kafka's consumer needs a restart: %s", rd_kafka_message_errstr(message));
             _exit(EXIT_FAILURE);
         } else if (message->err == RD_KAFKA_RESP_ERR__PARTITION_EOF) {
-            mark_reading(reader);
+            reader->is_reading = true;
         } else if (message->err) {
             kafka_report(rd_kafka_message_errstr(message));
         } else {
@@ -216,7 +216,7 @@ static bool try_to_apply(const Reader *reader, const Records *records, bool is_f
 static void apply(const Reader *reader, const Records *records)
 {
     for (int64_t failures = 0; !try_to_apply(reader, records, failures == 0);) {
-        if (!worker_sleep(backoff_ms(++failures, 50, 1 * SECONDS)))
+        if (!worker_sleep(backoff_ms(++failures, 50, 1 * SECONDS)) || reader->is_stopped)
             return;
     }
     for (size_t i = 0; i < records->count; i++) {
@@ -241,14 +241,20 @@ static void leave_group(Reader *reader)
         task_sleep(IDLE_MS);
 }
 
+static void destroy_client(void *client)
+{
+    rd_kafka_destroy_flags(client, RD_KAFKA_DESTROY_F_NO_CONSUMER_CLOSE);
+}
+
 static void read_feed(void *argument)
 {
     Reader reader = {.feed = argument};
     scope_current()->trace = (Trace){0};
+    readers = g_slist_prepend(readers, &reader);
     open_client(&reader);
     subscribe(&reader);
 
-    while (!workers_stopping()) {
+    while (!must_stop(&reader)) {
         Scope turn;
         scope_enter(&turn);
         Records records = {0};
@@ -258,20 +264,37 @@ static void read_feed(void *argument)
         } else {
             task_sleep(is_full(&records) ? 0 : LINGER_MS);
             take_queued(&reader, &records);
-            apply(&reader, &records);
+            if (!reader.is_stopped)
+                apply(&reader, &records);
         }
         scope_leave(&turn);
     }
+    readers = g_slist_remove(readers, &reader);
     leave_group(&reader);
+    if (!workers_stopping()) {
+        kafka_queue_close(&reader.queue);
+        task_offload(destroy_client, reader.client);
+    }
 }
 
 void feed_start(const Feed *feed)
 {
-    readers_not_reading++;
     worker_start(read_feed, (void *)feed);
+}
+
+void feed_stop(const Feed *feed)
+{
+    for (const GSList *item = readers; item; item = item->next) {
+        Reader *reader = item->data;
+        reader->is_stopped |= reader->feed == feed;
+    }
 }
 
 bool feeds_are_reading(void)
 {
-    return readers_not_reading == 0;
+    for (const GSList *item = readers; item; item = item->next) {
+        if (!((const Reader *)item->data)->is_reading)
+            return false;
+    }
+    return true;
 }

@@ -25,5 +25,8 @@ typedef struct Feed {
 /* `feed` must last. It is read in the background, whenever Kafka can be reached. */
 void feed_start(const Feed *feed);
 
+/* Leaves the group and frees the client, in the background. `apply` gets no further batch. */
+void feed_stop(const Feed *feed);
+
 /* True once every feed has joined its group. */
 bool feeds_are_reading(void);

@@ -52,7 +52,7 @@ typedef const Problem *Decision(Change *change, void *input);
 void *change_get(Change *change, const Aggregate *aggregate, const char *key);
 
 /* As change_get, but an absent row gives a blank state, which is written only if it is edited. */
-void *change_open(Change *change, const Aggregate *aggregate, const char *key);
+NEVER_NULL void *change_open(Change *change, const Aggregate *aggregate, const char *key);
 
 /* Reads without a lock, for data that the decision does not change. */
 const void *change_peek(Change *change, const Aggregate *aggregate, const char *key);
