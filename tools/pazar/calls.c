@@ -1,7 +1,5 @@
 #include "tools/pazar/calls.h"
 
-#include <stdlib.h>
-
 #include "tools/pazar/command.h"
 #include "tools/pazar/print.h"
 
@@ -25,7 +23,7 @@ static HttpCall json_call(const char *method, const char *path, const json_t *bo
     HttpCall call = {.method = method, .url = path};
     if (body) {
         call.content_type = "application/json";
-        call.body = bytes_of(scope_own(json_dumps(body, JSON_COMPACT | JSON_ENCODE_ANY), free));
+        call.body = json_bytes(body);
     }
     return call;
 }

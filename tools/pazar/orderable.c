@@ -1,7 +1,5 @@
 #include "tools/pazar/orderable.h"
 
-#include <stdlib.h>
-
 #include "common/base/secret.h"
 #include "common/runtime/task.h"
 #include "tools/pazar/calls.h"
@@ -19,7 +17,7 @@ static const Problem *try_checkout(json_t *lines)
         .url = "/v1/orders",
         .headers = (const Pair[]){{"Idempotency-Key", id_new()}, {0}},
         .content_type = "application/json",
-        .body = bytes_of(scope_own(json_dumps(checkout, JSON_COMPACT), free)),
+        .body = json_bytes(checkout),
     };
     HttpReply reply;
     return gateway_send(call, &reply);

@@ -23,17 +23,19 @@ static int add_chunk(const char *chunk, size_t length, void *buffer)
     return 0;
 }
 
+Bytes json_bytes(const json_t *value)
+{
+    Buffer text = {0};
+    json_dump_callback(value, add_chunk, &text, JSON_ENCODE_ANY | JSON_COMPACT);
+    return buffer_bytes(&text);
+}
+
 const char *json_text(const json_t *object, const char *key)
 {
     const json_t *member = json_object_get(object, key);
     if (!member || json_is_null(member))
         return "";
-    if (json_is_string(member))
-        return json_string_value(member);
-
-    Buffer text = {0};
-    json_dump_callback(member, add_chunk, &text, JSON_ENCODE_ANY | JSON_COMPACT);
-    return buffer_text(&text);
+    return json_is_string(member) ? json_string_value(member) : text_from(json_bytes(member));
 }
 
 void print_json(const json_t *value)

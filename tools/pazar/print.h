@@ -12,6 +12,8 @@ extern gboolean json_wanted;
 /* Hands a new value to the current scope, and returns it. NULL stays NULL. */
 json_t *json_scoped(json_t *value);
 
+Bytes json_bytes(const json_t *value);
+
 /* A member as text: a string as it is, "" for none or null, and anything else as JSON. */
 const char *json_text(const json_t *object, const char *key);
 
