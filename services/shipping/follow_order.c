@@ -72,9 +72,7 @@ static void refuse_cancel(Change *change, const CancelRequested *request, const 
 
 static void accept_cancel(Change *change, const CancelRequested *request, Shipment *shipment)
 {
-    /* A refused label's job is parked, and this run is what clears it. */
-    bool has_work = !text_is_empty(shipment->label_id) || shipment->status == PARCEL_STATUS_REFUSED;
-    if (has_work && !shipment->label_voided)
+    if (shipment->parked || !text_is_empty(shipment->label_id))
         change_schedule(change, &settle_label, request->order_id, NULL, 0);
 
     shipment->status = PARCEL_STATUS_CANCELLED;

@@ -85,9 +85,8 @@ static const Problem *settle(const Job *job)
     if (problem || !action.shipment)
         return problem;
 
-    /* Its dead letter was replayed. */
-    if (action.shipment->status == PARCEL_STATUS_REFUSED)
-        problem = store_run(retry_label, &action);
+    if (action.shipment->parked)
+        problem = store_run(resume_label, &action);
     if (!problem && action.shipment->status == PARCEL_STATUS_LABELLING)
         problem = buy_label(&action);
     if (problem && provider_refused(problem))

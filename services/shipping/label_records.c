@@ -1,4 +1,5 @@
 /* What the label job commits between its calls. A cancel may have come before any of these. */
+#include "common/jobs/parked.h"
 #include "proto/shipping_events.pb-c.h"
 #include "services/shipping/shipment.h"
 
@@ -12,11 +13,17 @@ static Shipment *shipment_in(Change *change, Action *action, ParcelStatus status
     return shipment && shipment->status == status ? shipment : NULL;
 }
 
-/* An address can be mended only while it is refused, so never under a purchase. */
-const Problem *retry_label(Change *change, void *action)
+/* The address was mended, the order cancelled or the dead letter replayed. */
+const Problem *resume_label(Change *change, void *action)
 {
-    Shipment *shipment = shipment_in(change, action, PARCEL_STATUS_REFUSED);
-    if (shipment) {
+    Shipment *shipment = shipment_for(change, action);
+    if (!shipment)
+        return problem_not_found("shipment");
+
+    shipment->parked = false;
+    job_unpark(change, &settle_label, shipment->order_id);
+    /* An address can be mended only while it is refused, so never under a purchase. */
+    if (shipment->status == PARCEL_STATUS_REFUSED) {
         shipment->status = PARCEL_STATUS_LABELLING;
         shipment->parcel->refusal = "";
     }
@@ -38,6 +45,7 @@ const Problem *record_refusal(Change *change, void *action)
     Shipment *shipment = shipment_in(change, action, PARCEL_STATUS_LABELLING);
     if (shipment) {
         shipment->status = PARCEL_STATUS_REFUSED;
+        shipment->parked = true;
         shipment->parcel->refusal = label->refusal;
     }
     return NULL;

@@ -32,12 +32,11 @@ void shipment_want_label(Change *change, Shipment *shipment)
     shipment->label_source = carrier_in_use;
     shipment->label_id = "";
     shipment->parcel->refusal = "";
-    if (carrier_of(shipment)->is_manual) {
-        shipment_make_ready(change, shipment, &(Label){0});
-        return;
-    }
     shipment->status = PARCEL_STATUS_LABELLING;
-    change_schedule(change, &settle_label, shipment->order_id, NULL, 0);
+    if (carrier_of(shipment)->is_manual)
+        shipment_make_ready(change, shipment, &(Label){0});
+    if (shipment->status == PARCEL_STATUS_LABELLING || shipment->parked)
+        change_schedule(change, &settle_label, shipment->order_id, NULL, 0);
 }
 
 void shipment_make_ready(Change *change, Shipment *shipment, const Label *label)

@@ -46,7 +46,7 @@ EventHandler on_cancel_requested;
 
 /* label_records.c */
 
-Decision retry_label;
+Decision resume_label;
 Decision record_offer;
 Decision record_refusal;
 Decision record_purchase;
