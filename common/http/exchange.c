@@ -56,7 +56,7 @@ static void store_body(Exchange *exchange, const char *data, size_t size)
     if (!exchange->body)
         exchange->body = g_string_sized_new(size);
 
-    if (exchange->body->len + size > admission_max_body(&exchange->request))
+    if (exchange->body->len + size > screening_max_body(&exchange->request))
         exchange->refusal = &body_too_large;
     else if (stored_bytes + size > MAX_STORED_BYTES)
         exchange->refusal = &server_overloaded;
@@ -72,7 +72,7 @@ static void store_body(Exchange *exchange, const char *data, size_t size)
 static void run_task(void *argument)
 {
     Exchange *exchange = argument;
-    serve(exchange);
+    exchange_serve(exchange);
     exchange->finished = true;
     if (exchange->suspended) {
         metric_set(&in_flight_gauge, NO_LABELS, (double)--in_flight);
@@ -91,7 +91,7 @@ static enum MHD_Result start_task(Exchange *exchange)
 {
     const GString *body = exchange->body;
     exchange->request.raw_body = body ? (Bytes){body->str, body->len} : bytes_of("");
-    if (!exchange->refusal && !admission_has_room(&exchange->request, in_flight))
+    if (!exchange->refusal && !screening_has_room(&exchange->request, in_flight))
         exchange->refusal = &server_overloaded;
 
     task_start(run_task, exchange);
@@ -107,7 +107,7 @@ static enum MHD_Result start_task(Exchange *exchange)
 static bool announces_too_much(const Request *request)
 {
     const char *length = request_header(request, "Content-Length");
-    return length && g_ascii_strtoull(length, NULL, 10) > admission_max_body(request);
+    return length && g_ascii_strtoull(length, NULL, 10) > screening_max_body(request);
 }
 
 /* An answer at this point costs the connection, so other refusals wait for the body to pass. */
@@ -115,7 +115,7 @@ static enum MHD_Result read_headers(Exchange *exchange, const char *method, cons
 {
     Request *request = &exchange->request;
     *request = (Request){.route = router_find(method, path), .method = method, .path = path};
-    exchange->refusal = admission_check(request);
+    exchange->refusal = screening_check(request);
     if (!announces_too_much(request))
         return MHD_YES;
 

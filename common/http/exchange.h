@@ -64,15 +64,15 @@ void exchange_close(void *unused, struct MHD_Connection *connection, void **cont
                     enum MHD_RequestTerminationCode reason);
 size_t exchanges_open(void);
 
-/* admission.c. The problems are static, as there is no scope yet. */
+/* screening.c. The problems are static, as there is no scope yet. */
 extern const Problem body_too_large;
 extern const Problem server_overloaded;
-const Problem *admission_check(const Request *request);
-size_t admission_max_body(const Request *request);
-bool admission_has_room(const Request *request, size_t in_flight);
+const Problem *screening_check(const Request *request);
+size_t screening_max_body(const Request *request);
+bool screening_has_room(const Request *request, size_t in_flight);
 
 /* serve.c: fills in `response`. It runs in the request's task. */
-void serve(Exchange *exchange);
+void exchange_serve(Exchange *exchange);
 
 /* request.c: fills in the parameters, the query and the input. */
 const Problem *request_decode(Request *request);

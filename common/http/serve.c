@@ -66,7 +66,7 @@ static const Problem *handle(Exchange *exchange)
     if (exchange->refusal == &body_too_large)
         return problem_new(body_too_large.status, body_too_large.code,
                            "The body is over this route's limit of %zu bytes.",
-                           admission_max_body(request));
+                           screening_max_body(request));
     if (exchange->refusal)
         return exchange->refusal;
 
@@ -118,7 +118,7 @@ static void measure(const Exchange *exchange)
                    stopwatch() - exchange->started_at);
 }
 
-void serve(Exchange *exchange)
+void exchange_serve(Exchange *exchange)
 {
     Request *request = &exchange->request;
     prepare_scope(request);

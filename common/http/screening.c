@@ -39,7 +39,7 @@ static bool bears(const Request *request, const char *token)
     return secret_equal(request_bearer(request), token);
 }
 
-const Problem *admission_check(const Request *request)
+const Problem *screening_check(const Request *request)
 {
     const Route *route = request->route;
     if (!route)
@@ -51,7 +51,7 @@ const Problem *admission_check(const Request *request)
     return NULL;
 }
 
-size_t admission_max_body(const Request *request)
+size_t screening_max_body(const Request *request)
 {
     const Route *route = request->route;
     return route && route->max_body ? route->max_body : DEFAULT_MAX_BODY;
@@ -64,7 +64,7 @@ static bool is_probe(const char *path)
            strcmp(path, "/metrics") == 0;
 }
 
-bool admission_has_room(const Request *request, size_t in_flight)
+bool screening_has_room(const Request *request, size_t in_flight)
 {
     int64_t most = server_options()->max_requests;
     return most == 0 || in_flight < (size_t)most || is_probe(request->path);
