@@ -231,7 +231,7 @@ def query_parameters(query: Json) -> list[Json]:
 
 
 def responses(route: Json, components: Components) -> Json:
-    status = route["status"] or 200
+    status = route["status"] or (204 if route["method"] == "DELETE" and not route["gives"] else 200)
     success: Json = {"description": HTTPStatus(status).phrase}
     if route["gives"]:
         success["content"] = {"application/json": {"schema": components.refer(route["gives"])}}
