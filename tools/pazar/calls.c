@@ -35,7 +35,7 @@ static const Problem *read_answer(const HttpReply *reply, json_t **answer)
 
     json_error_t error = {0};
     Bytes body = reply->body.length ? reply->body : bytes_of("{}");
-    *answer = json_scoped(json_loadb(body.data, body.length, 0, &error));
+    *answer = json_loadb(body.data, body.length, 0, &error);
     return *answer ? NULL : problem_failed("The answer is not JSON: %s.", error.text);
 }
 

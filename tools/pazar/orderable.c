@@ -8,10 +8,10 @@
 
 static const Problem *try_checkout(json_t *lines)
 {
-    json_t *checkout = json_scoped(json_pack(
+    json_t *checkout = json_pack(
         "{s:s, s:O, s:s, s:i, s:{s:s, s:s, s:s, s:s, s:s}}", "email", "probe@example.com", "lines",
         lines, "payment_method", "none", "expected_total", 1, "shipping_address", "name", "Probe",
-        "line1", "Probe", "city", "Istanbul", "postal_code", "34000", "country", "TR"));
+        "line1", "Probe", "city", "Istanbul", "postal_code", "34000", "country", "TR");
     HttpCall call = {
         .method = "POST",
         .url = "/v1/orders",

@@ -15,7 +15,7 @@ static json_t *addresses(void)
         {"cache_url", home_redis_url("redis-cache", NULL)},
         {"opensearch_url", home_opensearch_url()});
 
-    json_t *all = json_scoped(json_object());
+    json_t *all = json_object();
     for (; pairs->name; pairs++)
         json_object_set_new(all, pairs->name, json_string(pairs->value));
     return all;

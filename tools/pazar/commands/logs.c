@@ -17,7 +17,7 @@ static const GOptionEntry options[] = {
 
 static void print_as_json(const Process **processes)
 {
-    json_t *logs = json_scoped(json_object());
+    json_t *logs = json_object();
     for (; *processes; processes++) {
         json_t *lines = json_array();
         for (char **line = list_from(file_tail(process_log(*processes), n_lines), "\n"); *line;

@@ -48,7 +48,7 @@ static const Problem *status(char **arguments)
     if (problem)
         return problem;
 
-    json_t *rows = json_scoped(json_array());
+    json_t *rows = json_array();
     for (const Process **process = processes_all(); *process; process++)
         json_array_append_new(rows, describe(*process, state_of(states, (*process)->instance)));
 

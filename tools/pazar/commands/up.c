@@ -88,7 +88,7 @@ static const Problem *up(char **arguments)
         return problem;
 
     if (json_wanted)
-        print_json(json_scoped(json_pack("{s:s}", "url", home_gateway_url())));
+        print_json(json_pack("{s:s}", "url", home_gateway_url()));
     else
         printf("Pazar is up at %s\n", home_gateway_url());
     return NULL;

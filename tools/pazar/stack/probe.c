@@ -11,7 +11,6 @@
 
 #include "common/http/client.h"
 #include "tools/pazar/command.h"
-#include "tools/pazar/print.h"
 
 enum {
     PROBE_SECONDS = 2
@@ -106,7 +105,7 @@ static Health http_health(const Process *process, const char *path)
     if (http_send(&call, &reply) || reply.status != 200)
         return (Health){0};
 
-    json_t *answer = json_scoped(json_loadb(reply.body.data, reply.body.length, 0, NULL));
+    json_t *answer = json_loadb(reply.body.data, reply.body.length, 0, NULL);
     return (Health){true, !json_is_false(json_object_get(answer, "consuming"))};
 }
 

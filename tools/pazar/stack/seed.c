@@ -34,7 +34,7 @@ static json_t *sample_line(const char *sku, const json_t *sheet)
 static const Problem *replay(const char *text, json_t *samples)
 {
     json_error_t error;
-    json_t *request = json_scoped(json_loads(text, 0, &error));
+    json_t *request = json_loads(text, 0, &error);
     if (!request)
         return problem_failed("A line of the demo shop is not JSON: %s.", error.text);
 
@@ -67,14 +67,14 @@ static const Problem *replay_file(const char *name, json_t *samples)
 
 static const Problem *fill_shop(void)
 {
-    json_t *samples = json_scoped(json_array());
+    json_t *samples = json_array();
     const Problem *problem = replay_file("shop.jsonl", samples);
     if (!problem)
         problem = replay_file("customers.jsonl", samples);
     if (problem || !json_array_size(samples))
         return problem;
 
-    json_t *basket = json_scoped(json_pack("{s:O}", "lines", samples));
+    json_t *basket = json_pack("{s:O}", "lines", samples);
     problem = gateway_call("POST", "/v1/quotes", basket, NULL);
     return problem || !is_served("/v1/orders") ? problem : wait_until_orderable(samples);
 }
