@@ -34,6 +34,8 @@ typedef struct StripeCall {
     const char *key;
     const char *form;
 
+    /* The rest is the outcome. */
+    bool was_answered;
     /* Stripe's account of a refusal. */
     const StripeErrorJson *error;
     /* The key only replays an old error, so a new attempt needs a new one. */

@@ -99,6 +99,7 @@ const Problem *stripe_call(StripeCall *call, const MessageType *type, void *mess
 
     HttpReply answer;
     const Problem *problem = provider_call(&stripe, &http, &answer);
+    call->was_answered = answer.status != 0;
     call->error = NULL;
     call->key_is_spent = problem && header_is_true(&answer, "Idempotent-Replayed");
     if (provider_refused(problem))

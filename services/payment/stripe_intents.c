@@ -100,8 +100,7 @@ const Problem *stripe_create(const AuthorizeRequest *request, Intent *intent)
     };
     const Problem *problem = call_for_intent(&call, intent);
     /* There is no id to read by, but the key brings back a reply that was lost. */
-    if (problem_is_transient(problem) && !problem->retry_after_ms &&
-        deadline_left(scope_current()->deadline) > 0)
+    if (!call.was_answered && deadline_left(scope_current()->deadline) > 0)
         problem = call_for_intent(&call, intent);
     return provider_refused(problem) ? decline(&call, problem, intent) : problem;
 }
