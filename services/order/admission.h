@@ -24,5 +24,5 @@ typedef struct Admission {
 /* What the request's schema cannot say. */
 const Problem *admission_check(const CheckoutRequest *request);
 
-/* Checks the key, prices the lines, takes the claims and writes a `pending` order. */
-const Problem *admit_checkout(Change *change, void *admission);
+/* Takes an Admission. Checks the key, prices, takes the claims and writes a `pending` order. */
+const Problem *admit_checkout(Change *change, void *input);

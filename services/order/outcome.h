@@ -30,7 +30,8 @@ typedef struct Outcome {
     const Order *order;
 } Outcome;
 
-const Problem *record_outcome(Change *change, void *outcome);
+/* Takes an Outcome. It never refuses: one that comes too late changes nothing. */
+const Problem *record_outcome(Change *change, void *input);
 
 /* Ends an open checkout for good: frees its claims, and has its stock and money released. */
 void fail_checkout(Change *change, Order *order, const Problem *failure, Holds holds);
