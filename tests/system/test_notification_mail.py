@@ -150,11 +150,14 @@ def test_a_shipped_mail_has_the_tracking_code(shop, mailpit):
 
 def test_a_refused_recipient_is_parked_and_not_logged(shop, mailpit):
     order = shop.place_order(email="nobody@refused.example")
+    service = shop.direct("notification")
 
-    [parked] = eventually(
-        lambda: [each for each in shop.cli_json("dlq", "list") if order["id"] in each["key"]]
-    )
-    shop.cli("dlq", "discard", parked["id"])
+    def dead_letters():
+        letters = expect(service.get("/internal/dead-letters"))["items"]
+        return [each for each in letters if order["id"] in each["key"]]
+
+    [parked] = eventually(dead_letters)
+    expect(service.post(f"/internal/dead-letters/{parked['id']}/discard"), 204)
     assert "550" in parked["error"]
     assert "nobody@" not in shop.logs("notification")
 

@@ -132,6 +132,18 @@ def test_private_addresses_are_refused_at_registration_and_at_delivery(shop, new
         assert receiver.events_of(order["id"]) == []
 
 
+def test_old_deliveries_are_pruned(shop, new_receiver):
+    receiver = new_receiver(events=["order.placed"])
+    old, recent = shop.place_order()["id"], shop.place_order()["id"]
+    eventually(lambda: {old, recent} <= receiver.orders_in_log("delivered"))
+    age = "UPDATE webhook_deliveries SET created_at = now() - interval '15d' WHERE order_id = %s"
+    shop.sql("notification", age, [old])
+
+    shop.kill("notification")  # It prunes at its start, and then only once a minute.
+    eventually(lambda: old not in receiver.orders_in_log("delivered"))
+    assert recent in receiver.orders_in_log("delivered")
+
+
 def test_a_bad_registration_names_its_field_and_changes_nothing(shop):
     before = expect(shop.admin.get(WEBHOOKS))
     body = {"url": "http://127.0.0.1/hook", "events": ["order.placed", "order.eaten"]}

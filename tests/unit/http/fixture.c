@@ -109,6 +109,7 @@ const char *ask_raw(const char *request)
     struct sockaddr_in address = {AF_INET, htons(server_port()),
                                   .sin_addr = {htonl(INADDR_LOOPBACK)}};
     int client = socket(AF_INET, SOCK_STREAM, 0);
+    g_assert(client >= 0);
     assert_int_equal(connect(client, (struct sockaddr *)&address, sizeof address), 0);
 
     Watch *watch = watch_new(client);
