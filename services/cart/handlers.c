@@ -1,6 +1,7 @@
 #include "services/cart/handlers.h"
 
 #include "services/cart/appraise.h"
+#include "services/cart/known_lines.h"
 #include "services/cart/rules.h"
 
 static const Problem *identify(const Request *request, CartAccess *access)
@@ -121,17 +122,40 @@ const Problem *add_line(Request *request)
     return problem ? problem : reply_priced(request, access, &stored);
 }
 
-static const Problem *try_quantity(CartAccess access, const Cart *cart, const char *line_id,
-                                   int64_t quantity)
+static const Problem *try_quantity(CartAccess access, const Line *line, int64_t quantity)
+{
+    Line changed = *line;
+    changed.quantity = quantity;
+    const Problem *refusal = try_line(access, &changed);
+    return is_about_quantity(refusal) ? refusal : NULL;
+}
+
+static const Line *line_in(const Cart *cart, const char *line_id)
 {
     for (size_t i = 0; i < cart->n_lines; i++) {
-        if (text_equal(cart->lines[i]->id, line_id)) {
-            cart->lines[i]->line->quantity = quantity;
-            const Problem *refusal = try_line(access, cart->lines[i]->line);
-            return is_about_quantity(refusal) ? refusal : NULL;
-        }
+        if (text_equal(cart->lines[i]->id, line_id))
+            return cart->lines[i]->line;
     }
-    return problem_not_found("line");
+    return NULL;
+}
+
+/* A refusal always comes from the cart's own line, so it says nothing of other carts. */
+static const Problem *check_quantity(CartAccess access, const char *line_id, int64_t quantity)
+{
+    const Line *line = recall_line(line_id);
+    if (line && !try_quantity(access, line, quantity))
+        return NULL;
+
+    StoredCart stored;
+    const Problem *problem = carts_read(access, &stored);
+    if (problem)
+        return problem;
+
+    line = line_in(stored.cart, line_id);
+    if (!line)
+        return problem_not_found("line");
+    remember_line(line_id, line);
+    return try_quantity(access, line, quantity);
 }
 
 const Problem *change_quantity(Request *request)
@@ -140,9 +164,9 @@ const Problem *change_quantity(Request *request)
     const CartQuantity *wanted = request->input;
     CartAccess access;
     StoredCart stored;
-    const Problem *problem = read_cart(request, &access, &stored);
+    const Problem *problem = identify(request, &access);
     if (!problem)
-        problem = try_quantity(access, stored.cart, line_id, wanted->quantity);
+        problem = check_quantity(access, line_id, wanted->quantity);
     if (!problem)
         problem = carts_set_quantity(access, line_id, wanted->quantity, &stored);
     return problem ? problem : reply_priced(request, access, &stored);
