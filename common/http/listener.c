@@ -40,7 +40,7 @@ const Problem *listener_open(const char *address, int *listener)
 {
     struct addrinfo *found = NULL;
     const Problem *problem = resolve(address, &found);
-    if (problem)
+    if (!found)
         return problem;
 
     int on = 1;

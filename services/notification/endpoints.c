@@ -113,9 +113,10 @@ const Problem *endpoint_read(const char *id, WebhookEndpoint **endpoint)
         return problem;
 
     for (size_t i = 0; i < registry->n_endpoints; i++) {
-        *endpoint = registry->endpoints[i];
-        if (text_equal((*endpoint)->id, id))
+        if (text_equal(registry->endpoints[i]->id, id)) {
+            *endpoint = registry->endpoints[i];
             return NULL;
+        }
     }
     return problem_not_found("webhook endpoint");
 }
@@ -130,7 +131,7 @@ const Problem *get_endpoint(Request *request)
 {
     WebhookEndpoint *endpoint = NULL;
     const Problem *problem = endpoint_read(request_parameter(request, "id"), &endpoint);
-    return problem ? problem : reply(request, without_secret(endpoint));
+    return endpoint ? reply(request, without_secret(endpoint)) : problem;
 }
 
 const Problem *list_endpoints(Request *request)
