@@ -75,10 +75,17 @@ static const PriceRule *lookup_fetched(void *rules, const char *key)
     return g_hash_table_lookup(rules, key);
 }
 
+/* In steps, because Redis serves nobody else while it takes one. */
 const Problem *rules_preload(RuleKeys keys)
 {
+    enum {
+        STEP = 1000
+    };
     g_autoptr(GHashTable) rules = g_hash_table_new(g_str_hash, g_str_equal);
-    return fetch(keys, rules);
+    const Problem *problem = NULL;
+    for (size_t done = 0; !problem && done < keys.count; done += STEP)
+        problem = fetch((RuleKeys){keys.keys + done, MIN(keys.count - done, STEP)}, rules);
+    return problem;
 }
 
 const Problem *cached_rule(const char *key, const PriceRule **rule)

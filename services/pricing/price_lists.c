@@ -8,7 +8,7 @@
 static void write_prices(Change *change, Edit *edit, const PriceList *list, GHashTable *done)
 {
     bool is_replaced = list != edit->body;
-    for (size_t i = 0; i < list->n_prices; i++) {
+    for (size_t i = 0; list && i < list->n_prices; i++) {
         const char *sku = list->prices[i]->key;
         if (!g_hash_table_add(done, (char *)sku))
             continue;
@@ -32,8 +32,7 @@ const Problem *write_price_list(Change *change, void *input)
         return problem_not_found("price list");
 
     g_autoptr(GHashTable) done = g_hash_table_new(g_str_hash, g_str_equal);
-    if (list)
-        write_prices(change, edit, list, done);
+    write_prices(change, edit, list, done);
     if (rule_exists(draft))
         write_prices(change, edit, draft->price_list, done);
 

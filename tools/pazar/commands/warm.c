@@ -14,7 +14,7 @@ static const GOptionEntry options[] = {
 static const Problem *warm_replica(const Process *replica, json_t *reports)
 {
     bool is_first = json_array_size(reports) == 0;
-    json_t *wanted = json_scoped(json_pack("{s:b, s:s*}", "refresh", is_first, "at", moment));
+    json_t *wanted = json_pack("{s:b, s:s*}", "refresh", is_first, "at", moment);
     json_t *report;
     const Problem *problem =
         replica_call(replica, "POST", "/admin/v1/quote-cache/warm", wanted, &report);
@@ -48,7 +48,7 @@ static const Problem *warm(char **arguments)
 
     const Process **replicas;
     const Problem *problem = processes_find("pricing", &replicas);
-    json_t *reports = json_scoped(json_array());
+    json_t *reports = json_array();
     for (size_t i = 0; !problem && replicas[i]; i++)
         problem = warm_replica(replicas[i], reports);
     if (problem)
