@@ -2,6 +2,8 @@
 
 import os
 import socket
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Event
@@ -216,3 +218,13 @@ def test_compose_runs_a_script_for_every_process(tmp_path):
     started = {each["command"].split()[1] for each in compose.values()}
     assert {f"run/{script.name}" for script in tmp_path.glob("run/*.sh")} <= started
     assert "kafka:8406" in (tmp_path / "run/order-1.sh").read_text()
+
+
+def test_the_demo_places_an_order_and_prints_its_events(shop):
+    if "trace" not in shop.env["services"]:
+        pytest.skip("needs the trace service")
+    command = [sys.executable, CHECKOUT / "deploy/demo/first_order.py", PAZAR]
+    printed = subprocess.check_output(
+        command, env=os.environ | {"PAZAR_HOME": str(shop.home)}, text=True
+    )
+    assert all(word in printed for word in ("OrderPlaced", "LabelCreated", shop.url))
