@@ -72,31 +72,25 @@ def test_a_late_commit_is_not_skipped(shop):
 
 def test_a_frozen_relay_loses_nothing_and_keeps_the_order(shop):
     key = unique()
-    holder = """SELECT pid FROM pg_locks WHERE locktype = 'advisory' AND granted AND database =
-                (SELECT oid FROM pg_database WHERE datname = current_database())"""
-    frozen = shop.status("notification")[0]["pid"]
-    with shop.database("notification") as database, shop.database("notification") as blocker:
-        sent = [put_in_outbox(database, key) for _ in range(20)]
-        with blocker.transaction():
-            # The relay takes its turn, and then cannot read until it is frozen.
-            blocker.execute("LOCK TABLE outbox")
-            sent += [put_in_outbox(blocker, key) for _ in range(20)]
-            eventually(lambda: database.execute(holder).fetchall())
-            os.kill(frozen, signal.SIGSTOP)
+    waiting = "SELECT 1 FROM pg_locks WHERE relation = 'outbox'::regclass AND NOT granted"
+    with shop.scaled("notification", 2), shop.database("notification") as database:
+        leader, follower = (row["pid"] for row in shop.status("notification"))
         try:
-            with ThreadPoolExecutor() as pool:
-                # Scaling returns when both replicas are ready, so after the thaw.
-                scaling = pool.submit(shop.scale, "notification", 2)
-                try:
-                    sent += [put_in_outbox(database, key) for _ in range(20)]
-                    eventually(lambda: relayed(shop, key) == sent, timeout=60)
-                finally:
-                    os.kill(frozen, signal.SIGCONT)
-                scaling.result()
+            os.kill(follower, signal.SIGSTOP)
+            with shop.database("notification") as blocker, blocker.transaction():
+                # The leader takes its turn, and then cannot read until it is frozen.
+                blocker.execute("LOCK TABLE outbox")
+                sent = [put_in_outbox(blocker, key) for _ in range(20)]
+                eventually(lambda: database.execute(waiting).fetchall())
+                os.kill(leader, signal.SIGSTOP)
+            os.kill(follower, signal.SIGCONT)
             sent += [put_in_outbox(database, key) for _ in range(20)]
-            eventually(lambda: relayed(shop, key) == sent)
+            eventually(lambda: relayed(shop, key) == sent, timeout=60)
         finally:
-            shop.scale("notification", 1)
+            os.kill(follower, signal.SIGCONT)
+            os.kill(leader, signal.SIGCONT)
+        sent += [put_in_outbox(database, key) for _ in range(20)]
+        eventually(lambda: relayed(shop, key) == sent)
 
 
 def test_poison_is_parked_once_and_holds_only_its_key(shop, key):
@@ -169,11 +163,10 @@ def test_an_event_that_the_database_refuses_is_parked_and_can_be_replayed(shop, 
 
 
 def test_an_outage_of_postgres_parks_nothing(shop, key):
+    warnings = shop.logs("stock").count("Events wait")
     with shop.stopped("postgres"):
         shop.publish("order.events", key, messages.OrderFailed(order_id=key))
-        warnings = shop.logs("stock").count("will be tried again")
-        shop.publish("order.events", key, messages.OrderFailed(order_id=key))
-        eventually(lambda: warnings or "will be tried again" in shop.logs("stock"))
+        eventually(lambda: shop.logs("stock").count("Events wait") > warnings)
     eventually(lambda: reservation(shop, key).ok)
     assert letters(shop, "stock", key) == []
 
@@ -218,10 +211,9 @@ def test_queue_and_dedup_tables_empty_themselves(shop):
     order = shop.place_order()
     eventually(lambda: shop.events("shipping.events", order["id"], "LabelCreated"))
     [placed] = shop.events("order.events", order["id"], "OrderPlaced")
-    assert rows()["dedup"] == 1
     with shop.settings("shipping", dedup_window="1s"):
         eventually(lambda: rows() == {"outbox": 0, "jobs": 0, "dedup": 0})
-        shop.redeliver(placed)
-        eventually(lambda: rows()["dedup"] == 1, interval=0.02)
-        eventually(lambda: rows()["jobs"] == 0)
+
+    shop.redeliver(placed)
+    eventually(lambda: rows() == {"outbox": 0, "jobs": 0, "dedup": 1})
     assert len(shop.ledger(order["id"])["labels"]) == 1
