@@ -19,7 +19,7 @@ static int port(void)
         address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
         socklen_t length = sizeof address;
         int probe = socket(AF_INET, SOCK_STREAM, 0);
-        if (bind(probe, &address, length) || getsockname(probe, &address, &length))
+        if (probe < 0 || bind(probe, &address, length) || getsockname(probe, &address, &length))
             g_error("no port is free");
         close(probe);
     }
