@@ -34,8 +34,8 @@ const Problem *breaker_admit(Breaker *breaker)
         breaker->next_probe = deadline_in(PROBE_INTERVAL_MS);
         return NULL;
     }
-    Problem *problem =
-        problem_unavailable("Calls to %s keep failing, so this one was not tried.", breaker->name);
+    Problem *problem = problem_new(
+        503, "breaker_open", "Calls to %s keep failing, so this one was not tried.", breaker->name);
     problem->retry_after_ms = wait;
     return problem;
 }

@@ -14,7 +14,7 @@ typedef struct Breaker {
     Deadline next_probe;
 } Breaker;
 
-/* A 503 while it is open. Follow every NULL with breaker_record. */
+/* A 503 `breaker_open` while it is open. Follow every NULL with breaker_record. */
 const Problem *breaker_admit(Breaker *breaker);
 
 /* True while breaker_admit would refuse. It uses up no probe. */

@@ -13,7 +13,8 @@ typedef struct Admission {
     const char *number;
     /* How long it may stay `pending` before the sweeper fails it. */
     int64_t patience_ms;
-    /* Payment's breaker is open, so there is no point in reserving stock for a card. */
+    /* A breaker on the way to the provider is open, so there is no point in reserving stock for a
+     * card. */
     bool cards_are_down;
 
     /* The new `pending` order, or the one that an earlier request with the key made. */

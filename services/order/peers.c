@@ -6,6 +6,7 @@
 #include "services/order/refusal.h"
 
 #define JOB_TIMEOUT (15 * SECONDS)
+#define PROVIDER_RECHECK (SECONDS / 4)
 
 static Peer stock = {.breaker = {.name = "stock"}};
 static Peer payment = {.breaker = {.name = "payment"}};
@@ -16,6 +17,9 @@ static Peer payment = {.breaker = {.name = "payment"}};
  */
 static Peer stock_for_jobs = {.timeout_ms = JOB_TIMEOUT, .breaker = {.name = "stock-jobs"}};
 static Peer payment_for_jobs = {.timeout_ms = JOB_TIMEOUT, .breaker = {.name = "payment-jobs"}};
+
+/* Set when payment says that its own breaker, for the provider, is open. */
+static Deadline provider_down_until;
 
 const Setting peer_settings[] = {
     {"stock-url", "Where the stock service listens.", NULL, .text = &stock.url},
@@ -99,12 +103,14 @@ const Problem *payment_authorize(const Order *order, const CheckoutRequest *requ
 
     const Problem *problem = peer_call(&payment, "/internal/authorize", call,
                                        &authorization__descriptor, (void *)authorization);
+    if (problem_is(problem, "breaker_open"))
+        provider_down_until = deadline_in(PROVIDER_RECHECK);
     return problem ? for_buyer("Payment", problem) : NULL;
 }
 
 bool payment_is_down(void)
 {
-    return breaker_is_open(&payment.breaker);
+    return breaker_is_open(&payment.breaker) || deadline_left(provider_down_until) > 0;
 }
 
 const Problem *stock_release(const char *order_id)
