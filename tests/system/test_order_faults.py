@@ -2,11 +2,12 @@
 
 import os
 import signal
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 
 from harness import eventually, expect, unique
 from ordering import (
     DECLINED_CARD,
+    HOLDING,
     at_once,
     coupon_uses,
     new_coupon,
@@ -14,6 +15,9 @@ from ordering import (
     payments_of,
     wait_until_nothing_is_held,
 )
+
+# With the tests' long deadlines, it would wait for 15 seconds.
+HURRY_THE_SWEEPER = "UPDATE orders SET expires_at = now() WHERE status = 'pending'"
 
 
 def count_orders(shop):
@@ -23,6 +27,16 @@ def count_orders(shop):
 def place_with_retries(shop, body, key):
     """As a storefront does."""
     return eventually(lambda: expect(shop.checkout(body, key=key), 201))
+
+
+def wait_until_charged_once_each(shop, sku, price, orders):
+    def only_the_orders_hold_anything():
+        holding = [each for each in payments_of(shop, price) if each["status"] in HOLDING]
+        charged = sorted((each["order"], each["captured"]) for each in holding)
+        assert charged == sorted((order["id"], price) for order in orders)
+        return shop.stock(sku)["reserved"] == len(orders)
+
+    eventually(only_the_orders_hold_anything)
 
 
 def test_a_stalled_provider_opens_the_breaker_and_nothing_stays_held(shop):
@@ -54,13 +68,27 @@ def test_lost_replies_from_the_provider_charge_each_buyer_once(shop):
     shop.faults(payment={"lose_reply_rate": 0.25})
     orders = at_once(lambda body: place_with_retries(shop, body, unique("key")), bodies)
     shop.faults()
+    wait_until_charged_once_each(shop, sku, price, orders)
 
-    def only_the_orders_hold_anything():
-        statuses = [payment["status"] for payment in payments_of(shop, price)]
-        assert (statuses.count("succeeded"), statuses.count("requires_capture")) == (len(orders), 0)
-        return shop.stock(sku)["reserved"] == len(orders)
 
-    eventually(only_the_orders_hold_anything)
+def test_database_connections_cut_mid_checkout_lose_and_double_nothing(shop):
+    price = own_price()
+    sku = shop.new_sku(price=price)
+    bodies = [shop.checkout_body(sku, expected_total=price) for _ in range(60)]
+    cut_open_transactions = """
+        SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+        WHERE usename = current_user AND pid <> pg_backend_pid() AND backend_xid IS NOT NULL
+    """
+    with ThreadPoolExecutor(6) as pool, shop.database("order") as database:
+        buyers = [pool.submit(place_with_retries, shop, body, unique("key")) for body in bodies]
+        cuts = 0
+        while cuts < 8 and not all(buyer.done() for buyer in buyers):
+            cuts += database.execute(cut_open_transactions).rowcount
+        while not all(buyer.done() for buyer in buyers):
+            database.execute(HURRY_THE_SWEEPER)
+            wait(buyers, timeout=1)
+
+    wait_until_charged_once_each(shop, sku, price, [buyer.result() for buyer in buyers])
 
 
 def test_without_stock_a_checkout_is_refused_and_never_reaches_the_card(shop):
@@ -108,8 +136,7 @@ def test_a_checkout_whose_process_is_killed_is_swept_and_can_be_retried(shop):
     shop.faults()
     shop.start("order")
 
-    # Brings forward what would take the tests' long deadlines to happen.
-    shop.sql("order", "UPDATE orders SET expires_at = now() WHERE status = 'pending'")
+    shop.sql("order", HURRY_THE_SWEEPER)
     wait_until_nothing_is_held(shop, sku, price)
     assert coupon_uses(shop, code) == 0
     shop.wait_for_status(place_with_retries(shop, body, key), "paid")

@@ -29,7 +29,7 @@ const Problem *pauses_change(const char *path)
         return problem_in_usage("--sku needs a SKU, in UTF-8.");
 
     json_t *paused;
-    json_t *body = json_scoped(json_pack("{s:s*}", "sku", sku));
+    json_t *body = json_pack("{s:s*}", "sku", sku);
     const Problem *problem = service_call("order", "POST", path, body, &paused);
     if (problem)
         return problem;
