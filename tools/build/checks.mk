@@ -11,15 +11,15 @@ demo: all
 # The system tests run last and alone, so that compilers do not slow the stack down.
 test: deps
 	@echo "Building with the sanitizers, and for release"
-	@$(MAKE) QUIET=1 SANITIZE=1 all unit
-	@$(MAKE) QUIET=1 SANITIZE= all
+	@$(MAKE) --silent QUIET=1 SANITIZE=1 all unit
+	@$(MAKE) --silent QUIET=1 SANITIZE= all
 	$(PYTEST) --durations=10 $(PYTEST_FLAGS)
 
 # `make test-order` runs tests/unit/order and tests/system/test_order*.py.
 test-%: deps
 	@test -d tests/unit/$* -o -n "$(wildcard tests/system/test_$**.py)" || \
 		{ echo "There are no tests named $*." >&2; exit 2; }
-	@$(MAKE) QUIET=1 SANITIZE=1 UNITS=$* all unit
+	@$(MAKE) --silent QUIET=1 SANITIZE=1 UNITS=$* all unit
 	$(if $(wildcard tests/system/test_$**.py),$(PYTEST) tests/system/test_$**.py $(PYTEST_FLAGS))
 
 # A program that passes prints one line; one that fails prints everything.

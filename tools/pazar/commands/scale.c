@@ -1,4 +1,5 @@
 #include "tools/pazar/command.h"
+#include "tools/pazar/stack/configure.h"
 #include "tools/pazar/stack/control.h"
 #include "tools/pazar/stack/supervisor.h"
 

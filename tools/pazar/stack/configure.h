@@ -12,6 +12,9 @@ const Problem *process_configure(const Process *process, bool *changed);
 /* Prints a warning for each name in settings.ini that its programs do not know. */
 void settings_warn_of_unknown(const Process **processes);
 
+/* Has the running gateway take up the current replicas, and returns once it has. */
+const Problem *gateway_reload(void);
+
 /* The parts of process_configure. */
 const Problem *script_write(const Process *process, bool *changed);
 const Problem *gateway_configure(bool *changed);

@@ -193,10 +193,3 @@ const Problem *processes_start(const Process **processes)
             problem = launch(*replica);
     return problem ? problem : wait_for_services(processes, since);
 }
-
-const Problem *gateway_reload(void)
-{
-    bool changed = false;
-    const Problem *problem = gateway_configure(&changed);
-    return problem || !changed ? problem : supervisor_signal("gateway", "HUP");
-}

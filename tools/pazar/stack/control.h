@@ -17,6 +17,3 @@ const Problem *processes_stop(const Process **processes);
 
 /* Stops whatever supervisor runs that is not in the list, which may be empty. */
 const Problem *processes_stop_others(const Process **kept);
-
-/* Has the gateway take up the current replicas, without dropping a request. */
-const Problem *gateway_reload(void);

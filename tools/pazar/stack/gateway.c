@@ -1,8 +1,12 @@
 /* The gateway's upstreams and routes, from the manifests. */
+#include <string.h>
 #include <unistd.h>
 
 #include "common/base/buffer.h"
+#include "common/runtime/task.h"
+#include "tools/pazar/command.h"
 #include "tools/pazar/stack/configure.h"
+#include "tools/pazar/stack/supervisor.h"
 #include "tools/pazar/stack/template.h"
 
 /* With max_fails=0 a replica that has just come back is used at once. */
@@ -53,4 +57,42 @@ const Problem *gateway_configure(bool *changed)
                {"routes", buffer_text(&routes)}, {"internal_routes", buffer_text(&internal_routes)},
                {"problems", problems}),
         "config/gateway.conf", changed);
+}
+
+/* "" for a process that has gone. */
+static const char *process_fact(const char *pid, const char *name)
+{
+    const char *fact = "";
+    file_read(text_format("/proc/%s/%s", pid, name), &fact);
+    return fact;
+}
+
+static bool takes_requests(const char *worker)
+{
+    const char *title = process_fact(worker, "cmdline");
+    return strstr(title, "nginx: worker") && !strstr(title, "shutting down");
+}
+
+const Problem *gateway_reload(void)
+{
+    bool changed = false;
+    const ProcessState *states = NULL;
+    const Problem *problem = gateway_configure(&changed);
+    if (!problem)
+        problem = supervisor_states(&states);
+    int64_t pid = state_of(states, "gateway").pid;
+    if (problem || !changed || !pid)
+        return problem;
+
+    /* nginx starts new workers, and only a little later retires those that know the old list. */
+    const char *master = text_format("%lld", (long long)pid);
+    char **workers = list_from(process_fact(master, text_format("task/%s/children", master)), " ");
+    problem = supervisor_signal("gateway", "HUP");
+
+    Deadline deadline = deadline_in(30 * SECONDS);
+    for (; *workers && !problem; workers++)
+        for (; takes_requests(*workers); task_sleep(20))
+            if (!deadline_left(deadline))
+                return problem_failed("The gateway did not reload. See `pazar logs gateway`.");
+    return problem;
 }
