@@ -7,16 +7,6 @@
 
 gboolean json_wanted;
 
-static void release_json(void *value)
-{
-    json_decref(value);
-}
-
-json_t *json_scoped(json_t *value)
-{
-    return value ? scope_own(value, release_json) : NULL;
-}
-
 static int add_chunk(const char *chunk, size_t length, void *buffer)
 {
     buffer_add(buffer, chunk, length);

@@ -9,9 +9,6 @@
 /* Whether --json was given. */
 extern gboolean json_wanted;
 
-/* Hands a new value to the current scope, and returns it. NULL stays NULL. */
-json_t *json_scoped(json_t *value);
-
 Bytes json_bytes(const json_t *value);
 
 /* A member as text: a string as it is, "" for none or null, and anything else as JSON. */
