@@ -11,7 +11,8 @@
 #include "common/sql/connection.h"
 
 enum {
-    LINGER_MS = 10,
+    LINGER_MS = 5,
+    BUSY_LINGER_MS = 80,
     TURN_ROWS = 2000,
     TURN_BYTES = 8 * 1024 * 1024,
     TIMEOUT_MS = 20 * SECONDS,
@@ -27,6 +28,7 @@ typedef struct Lane {
     Connection connection;
     Producer *producer;
     bool has_work;
+    Deadline rests_until;
     Waiters idle;
 } Lane;
 
@@ -148,7 +150,14 @@ static const Problem *take_turn(Lane *lane)
         else if (!problem)
             problem = problem_unavailable("The topic %s refused an event.", rows_text(rows, i, 1));
     }
-    lane->has_work |= rows_count(rows) == TURN_ROWS || bytes >= TURN_BYTES;
+    /*
+     * A turn costs Kafka and every consumer about the same however many events it has. So the
+     * busier the relay is, the longer it gathers, unless it is behind.
+     */
+    bool is_behind = rows_count(rows) == TURN_ROWS || bytes >= TURN_BYTES;
+    lane->has_work |= is_behind;
+    lane->rests_until =
+        deadline_in(is_behind ? 0 : MIN((int64_t)rows_count(rows) * LINGER_MS, BUSY_LINGER_MS));
 
     /* The transaction's own lock keeps the turn until the delete is committed. */
     Sql ending[] = {
@@ -191,7 +200,8 @@ static void relay(void *argument)
 
         if (!failures && !lane->has_work)
             task_wait(&lane->idle, deadline_in(lane->patrol_ms));
-        task_sleep(failures ? backoff_ms(failures, LINGER_MS, 1 * SECONDS) : LINGER_MS);
+        task_sleep(failures ? backoff_ms(failures, LINGER_MS, 1 * SECONDS)
+                            : deadline_left(lane->rests_until));
     }
 }
 
