@@ -2,6 +2,7 @@
 #include "common/service/service.h"
 #include "proto/order_events.pb-c.h"
 #include "proto/payment_events.pb-c.h"
+#include "services/customer/audit.h"
 #include "services/customer/handlers.h"
 #include "services/customer/password.h"
 #include "services/customer/purchases.h"
@@ -36,6 +37,11 @@ static const Route routes[] = {
     {"PATCH", "/admin/v1/customers/{id}", ACCESS_ADMIN, change_terms,
      .takes = &customer_terms__descriptor, .gives = &customer__descriptor,
      .summary = "Set an account's price list, or let it pay by invoice."},
+
+    {"POST", "/internal/audit/facts", ACCESS_SERVICE, audit_purchases, &audit_query__descriptor,
+     &audit_page__descriptor, .summary = "Tell the audit what is known of some orders"},
+    {"POST", "/internal/audit/recount", ACCESS_SERVICE, audit_points, &empty__descriptor,
+     &audit_recount__descriptor, .summary = "Compare each account's points with its orders"},
     {0},
 };
 

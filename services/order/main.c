@@ -4,6 +4,7 @@
 #include "common/service/service.h"
 #include "proto/payment_events.pb-c.h"
 #include "proto/shipping_events.pb-c.h"
+#include "services/order/audit.h"
 #include "services/order/cancel.h"
 #include "services/order/checkout.h"
 #include "services/order/claims.h"
@@ -50,6 +51,11 @@ static const Route routes[] = {
     {"POST", "/admin/v1/order-quotes", ACCESS_ADMIN, quote_from_own_rules,
      &quote_request__descriptor, &quote__descriptor,
      .summary = "Price lines as checkout would at this moment"},
+
+    {"POST", "/internal/audit/facts", ACCESS_SERVICE, audit_orders, &audit_query__descriptor,
+     &audit_page__descriptor, .summary = "Tell the audit what is known of some orders"},
+    {"POST", "/internal/audit/recount", ACCESS_SERVICE, audit_coupons, &empty__descriptor,
+     &audit_recount__descriptor, .summary = "Compare each coupon's uses with its live orders"},
     {0},
 };
 

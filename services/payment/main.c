@@ -1,5 +1,6 @@
 /* The payment service: authorisations, captures, voids and refunds. */
 #include "common/service/service.h"
+#include "services/payment/audit.h"
 #include "services/payment/payment.h"
 #include "services/payment/stripe.h"
 
@@ -18,6 +19,8 @@ static const Route routes[] = {
      .summary = "Ask the provider how a challenge ended"},
     {"POST", "/internal/void", ACCESS_SERVICE, void_payment, &order_reference__descriptor,
      &empty__descriptor, .summary = "Lift a failed checkout's hold"},
+    {"POST", "/internal/audit/facts", ACCESS_SERVICE, audit_payments, &audit_query__descriptor,
+     &audit_page__descriptor, .summary = "Tell the audit what is known of some orders"},
     {0},
 };
 

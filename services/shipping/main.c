@@ -2,6 +2,7 @@
 #include "common/service/service.h"
 #include "proto/order_events.pb-c.h"
 #include "proto/payment_events.pb-c.h"
+#include "services/shipping/audit.h"
 #include "services/shipping/easypost.h"
 #include "services/shipping/shipment.h"
 
@@ -23,6 +24,8 @@ static const Route routes[] = {
      .gives = &parcel__descriptor, .summary = "Mark a parcel as delivered, where no carrier does"},
     {"POST", "/webhooks/carrier", ACCESS_SIGNED, receive_carrier_webhook,
      .gives = &empty__descriptor, .summary = "Receive the carrier's tracking webhook"},
+    {"POST", "/internal/audit/facts", ACCESS_SERVICE, audit_parcels, &audit_query__descriptor,
+     &audit_page__descriptor, .summary = "Tell the audit what is known of some orders"},
     {0},
 };
 

@@ -1,5 +1,6 @@
 /* Stock: how many of each SKU there are, and which orders hold them. */
 #include "common/service/service.h"
+#include "services/stock/audit.h"
 #include "services/stock/stock.h"
 
 static const Route routes[] = {
@@ -23,6 +24,11 @@ static const Route routes[] = {
      .summary = "List reservations by order id"},
     {"GET", "/admin/v1/reservations/{order}", ACCESS_ADMIN, get_reservation,
      .gives = &stock_reservation__descriptor, .summary = "Read what an order holds"},
+    {"POST", "/internal/audit/facts", ACCESS_SERVICE, audit_reservations, &audit_query__descriptor,
+     &audit_page__descriptor, .summary = "Tell the audit what is known of some orders"},
+    {"POST", "/internal/audit/recount", ACCESS_SERVICE, audit_levels, &empty__descriptor,
+     &audit_recount__descriptor,
+     .summary = "Compare each SKU's reserved count with its reservations"},
     {0},
 };
 

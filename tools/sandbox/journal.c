@@ -33,7 +33,7 @@ static struct {
     GStringChunk *names;
     GHashTable *by_id;
     GHashTable *by_key;
-    GHashTable *by_order;
+    GTree *by_order;
     GPtrArray *records;
     SandboxTotals totals;
 } journal = {.totals = SANDBOX_TOTALS__INIT};
@@ -52,13 +52,13 @@ static void index_put(GHashTable *index, const char *name, void *value)
 
 static void add_to_order(const char *order, Place *place)
 {
-    OrderPlaces *places = g_hash_table_lookup(journal.by_order, order);
+    OrderPlaces *places = g_tree_lookup(journal.by_order, order);
     if (places) {
         places->last->next_of_order = place;
     } else {
         places = arena_allocate(journal.memory, sizeof *places);
         places->first = place;
-        index_put(journal.by_order, order, places);
+        g_tree_insert(journal.by_order, g_string_chunk_insert(journal.names, order), places);
     }
     places->last = place;
 }
@@ -164,7 +164,7 @@ const Problem *journal_open(const char *path)
     journal.names = g_string_chunk_new(1 << 16);
     journal.by_id = g_hash_table_new(g_str_hash, g_str_equal);
     journal.by_key = g_hash_table_new(g_str_hash, g_str_equal);
-    journal.by_order = g_hash_table_new(g_str_hash, g_str_equal);
+    journal.by_order = g_tree_new((GCompareFunc)strcmp);
     journal.records = g_ptr_array_new();
     return load(path);
 }
@@ -229,7 +229,13 @@ void journal_visit(RecordKind kind, const char *order, EntryVisitor *visit, void
             visit_place(journal.records->pdata[i], kind, visit, context);
         return;
     }
-    const OrderPlaces *places = g_hash_table_lookup(journal.by_order, order);
+    const OrderPlaces *places = g_tree_lookup(journal.by_order, order);
     for (const Place *place = places ? places->first : NULL; place; place = place->next_of_order)
         visit_place(place, kind, visit, context);
+}
+
+const char *journal_order_after(const char *order)
+{
+    GTreeNode *next = g_tree_upper_bound(journal.by_order, order);
+    return next ? g_tree_node_key(next) : NULL;
 }

@@ -31,3 +31,6 @@ typedef void EntryVisitor(const SandboxEntry *entry, void *context);
 
 /* Oldest first, for one order or, given NULL, for all. An entry is freed after its visit. */
 void journal_visit(RecordKind kind, const char *order, EntryVisitor *visit, void *context);
+
+/* The order with the next higher id, or NULL. */
+const char *journal_order_after(const char *order);

@@ -3,6 +3,7 @@
 
 #include "common/observe/log.h"
 #include "common/runtime/worker.h"
+#include "tools/sandbox/audit.h"
 #include "tools/sandbox/config.h"
 #include "tools/sandbox/easypost/easypost.h"
 #include "tools/sandbox/faults.h"
@@ -23,6 +24,7 @@ static const Route own_routes[] = {
     {"GET", "/readyz", .handle = show_readiness},
     {"GET", "/ledger", .handle = show_ledger},
     {"GET", "/ledger/totals", .handle = show_totals},
+    {"POST", "/internal/audit/facts", .handle = audit_ledger},
     {"GET", "/faults", .handle = show_faults},
     {"PUT", "/faults", .handle = set_faults, .takes = &sandbox_faults__descriptor},
     {"GET", "/challenge/{intent}", .handle = show_challenge},

@@ -1,0 +1,6 @@
+/* What `pazar audit` asks of this service. */
+#pragma once
+
+#include "common/audit/audit.h"
+
+Handler audit_parcels;

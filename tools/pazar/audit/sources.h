@@ -1,0 +1,25 @@
+/* Asks the services and the sandbox what they know. */
+#pragma once
+
+#include "common/base/problem.h"
+#include "tools/pazar/audit/judge.h"
+
+/* A source that does not answer is tried for this long, and is then left out. */
+void sources_open(int64_t patience_ms);
+
+Heard sources_heard(void);
+
+/*
+ * Gives every source's facts, merged by order. A range is cut short where the fullest source's
+ * page ends. It fails only if the order service does not answer.
+ */
+const Problem *sources_read(const AuditQuery *query, AuditPage **merged);
+
+/* NULL if the stack does not run the service, or it does not answer. */
+const AuditRecount *sources_recount(const char *service);
+
+/* Adds a finding for each source that was left out. */
+void sources_report_silent(Findings *findings);
+
+/* What this stack gives no way to check, ending with NULL. */
+const char **sources_absent(void);
