@@ -2,7 +2,6 @@
 
 #include <glib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "common/base/secret.h"
 #include "common/events/kafka.h"
@@ -40,6 +39,7 @@ typedef struct Reader {
     bool is_assigned;
     bool is_reading;
     bool is_stopped;
+    bool is_broken;
 } Reader;
 
 typedef struct Records {
@@ -146,8 +146,8 @@ static void take_queued(Reader *reader, Records *records)
             continue;
 
         if (message->err == RD_KAFKA_RESP_ERR__FATAL) {
-            log_error("Kafka's consumer needs a restart: %s", rd_kafka_message_errstr(message));
-            _exit(EXIT_FAILURE);
+            log_warning("Kafka's consumer starts again: %s", rd_kafka_message_errstr(message));
+            reader->is_broken = true;
         } else if (message->err == RD_KAFKA_RESP_ERR__PARTITION_EOF) {
             reader->is_reading = true;
         } else if (message->err) {
@@ -246,6 +246,25 @@ static void destroy_client(void *client)
     rd_kafka_destroy_flags(client, RD_KAFKA_DESTROY_F_NO_CONSUMER_CLOSE);
 }
 
+static void close_client(Reader *reader)
+{
+    kafka_queue_close(&reader->queue);
+    task_offload(destroy_client, reader->client);
+}
+
+/* A broker that restarts may fence its static members. That must not end their requests. */
+static void replace_client(Reader *reader)
+{
+    Scope turn;
+    scope_enter(&turn);
+    close_client(reader);
+    *reader = (Reader){.feed = reader->feed, .is_stopped = reader->is_stopped};
+    worker_sleep(IDLE_MS);
+    open_client(reader);
+    subscribe(reader);
+    scope_leave(&turn);
+}
+
 static void read_feed(void *argument)
 {
     Reader reader = {.feed = argument};
@@ -268,13 +287,13 @@ static void read_feed(void *argument)
                 apply(&reader, &records);
         }
         scope_leave(&turn);
+        if (reader.is_broken)
+            replace_client(&reader);
     }
     readers = g_slist_remove(readers, &reader);
     leave_group(&reader);
-    if (!workers_stopping()) {
-        kafka_queue_close(&reader.queue);
-        task_offload(destroy_client, reader.client);
-    }
+    if (!workers_stopping())
+        close_client(&reader);
 }
 
 void feed_start(const Feed *feed)
