@@ -1,0 +1,128 @@
+#include "tools/pazar/catalog/sheet.h"
+
+#include <string.h>
+
+#include "tools/pazar/catalog/header.h"
+#include "tools/pazar/command.h"
+
+const Problem *problem_in_row(size_t row, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *cause = text_format_list(format, arguments);
+    va_end(arguments);
+    return problem_new(422, "bad_row", "row %zu: %s", row, cause);
+}
+
+static bool begins_with(Bytes file, const char *mark)
+{
+    return file.length >= strlen(mark) && memcmp(file.data, mark, strlen(mark)) == 0;
+}
+
+static const Problem *explain_bad_byte(Bytes file, size_t offset, const char *encoding)
+{
+    size_t line = 1;
+    for (size_t i = 0; i < offset; i++)
+        line += ((const char *)file.data)[i] == '\n';
+    return problem_in_row(line,
+                          "The text is not in the encoding %s. Save the file as \"CSV UTF-8\", or "
+                          "name its encoding, such as --encoding windows-1254.",
+                          encoding);
+}
+
+static const Problem *decode(Bytes file, const char *encoding, const char **text)
+{
+    if (begins_with(file, "PK\3\4") || begins_with(file, "\xD0\xCF\x11\xE0"))
+        return problem_failed("This is a workbook or an archive. Save it as \"CSV UTF-8\".");
+    if (begins_with(file, "\xFF\xFE") || begins_with(file, "\xFE\xFF"))
+        encoding = "UTF-16";
+    else if (!encoding || begins_with(file, "\uFEFF"))
+        encoding = "UTF-8";
+
+    g_autoptr(GError) error = NULL;
+    size_t read = 0;
+    size_t length = 0;
+    char *decoded = scope_own(
+        g_convert(file.data, (gssize)file.length, "UTF-8", encoding, &read, &length, &error),
+        g_free);
+    if (g_error_matches(error, G_CONVERT_ERROR, G_CONVERT_ERROR_NO_CONVERSION))
+        return problem_in_usage("There is no encoding \"%s\".", encoding);
+    if (!decoded || read < file.length)
+        return explain_bad_byte(file, read, encoding);
+
+    const char *end;
+    if (!g_utf8_validate_len(decoded, length, &end))
+        return explain_bad_byte((Bytes){decoded, length}, (size_t)(end - decoded), encoding);
+
+    *text = decoded;
+    return NULL;
+}
+
+/* Pasted text brings no-break and zero-width spaces, and joined files a byte order mark. */
+static bool is_padding(const char *at)
+{
+    gunichar character = g_utf8_get_char(at);
+    return g_unichar_isspace(character) || character == 0xFEFF || character == 0x200B;
+}
+
+static char *trim(char *cell)
+{
+    while (is_padding(cell))
+        cell = g_utf8_next_char(cell);
+    for (char *end = cell + strlen(cell); end > cell && is_padding(g_utf8_prev_char(end));) {
+        end = g_utf8_prev_char(end);
+        *end = '\0';
+    }
+    return cell;
+}
+
+/* Files that were joined repeat their header. */
+static bool holds_data(const Row *row, const Sheet *sheet)
+{
+    for (Column column = 0; column < COLUMN_COUNT; column++)
+        if (*row->cells[column] && !text_equal(row->cells[column], sheet->headings[column]))
+            return true;
+    return false;
+}
+
+static const Problem *add_row(Sheet *sheet, const Header *header, CsvRow read, size_t number)
+{
+    Row row = {.number = number};
+    for (Column column = 0; column < COLUMN_COUNT; column++)
+        row.cells[column] = "";
+
+    for (size_t i = 0; i < read.count; i++) {
+        const char *cell = trim(read.cells[i]);
+        if (i >= header->names.count && *cell)
+            return problem_in_row(number,
+                                  "It has %zu cells, and the header %zu. A cell that holds the "
+                                  "separator needs quotation marks around it.",
+                                  read.count, header->names.count);
+        if (i < header->names.count && header->columns[i] != COLUMN_COUNT)
+            row.cells[header->columns[i]] = cell;
+    }
+    if (holds_data(&row, sheet))
+        APPEND(sheet, rows, memcpy(NEW(Row), &row, sizeof row));
+    return NULL;
+}
+
+const Problem *sheet_read(Bytes file, const char *encoding, Sheet *sheet)
+{
+    *sheet = (Sheet){0};
+    const char *text = "";
+    const Problem *problem = decode(file, encoding, &text);
+    if (problem)
+        return problem;
+
+    CsvReader reader;
+    Header header;
+    text += g_str_has_prefix(text, "\uFEFF") ? strlen("\uFEFF") : 0;
+    problem = header_find(text, &reader, &header, sheet);
+    while (!problem && *reader.rest) {
+        CsvRow read;
+        problem = csv_read(&reader, &read);
+        problem = problem ? problem_in_row(reader.row, "%s", problem->detail)
+                          : add_row(sheet, &header, read, reader.row);
+    }
+    return problem;
+}
