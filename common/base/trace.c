@@ -28,7 +28,8 @@ static bool traceparent_is_valid(const char *text)
         if (traceparent_shape[i] == 'x' ? !is_hex : text[i] != traceparent_shape[i])
             return false;
     }
-    return true;
+    /* Neither id may be all zeros. */
+    return strspn(text + 3, "0") < 32 && strspn(text + 36, "0") < 16;
 }
 
 static void write_new_traceparent(char *text)
@@ -50,9 +51,10 @@ Trace trace_from(const char *correlation_id, const char *event_id, const char *c
               TRACE_ID_SIZE);
     copy_if_valid(trace.event_id, event_id);
     copy_if_valid(trace.causation_id, causation_id);
-    if (traceparent_is_valid(traceparent))
-        memcpy(trace.traceparent, traceparent, TRACEPARENT_SIZE);
-    else
+    trace.has_new_traceparent = !traceparent_is_valid(traceparent);
+    if (trace.has_new_traceparent)
         write_new_traceparent(trace.traceparent);
+    else
+        memcpy(trace.traceparent, traceparent, TRACEPARENT_SIZE);
     return trace;
 }

@@ -15,6 +15,8 @@ typedef struct Trace {
     /* That event's own cause. */
     char causation_id[TRACE_ID_SIZE];
     char traceparent[TRACEPARENT_SIZE];
+    /* Nobody sent one, so the first span has no parent. */
+    bool has_new_traceparent;
     /* Work with no chain of its own (a webhook, a sweep) joins that of what it changes. */
     bool joins_lineage;
 } Trace;

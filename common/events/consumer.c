@@ -8,6 +8,7 @@
 #include "common/events/kafka.h"
 #include "common/events/stored_event.h"
 #include "common/observe/log.h"
+#include "common/observe/span.h"
 #include "common/runtime/worker.h"
 #include "common/service/manifest.h"
 #include "common/store/store.h"
@@ -28,6 +29,7 @@ static const Subscription *subscriptions;
 typedef struct Delivery {
     Event event;
     Trace trace;
+    Span span;
     EventHandler *handle; /* NULL if the service does not want it */
     /* Why it cannot be handled, where that is known beforehand. */
     const Problem *flaw;
@@ -199,14 +201,28 @@ static const Problem *consume_singly(Command *commands, size_t count)
     return NULL;
 }
 
+static void end_span(const Delivery *delivery, const Problem *problem)
+{
+    if (!delivery->span.is_sampled)
+        return;
+    const Event *event = &delivery->event;
+    span_end(&delivery->span, text_format("process %s", event->topic),
+             problem ? problem : delivery->parked_for,
+             ATTRIBUTES({"messaging.system", "kafka"}, {"messaging.destination.name", event->topic},
+                        {"messaging.message.id", delivery->trace.event_id},
+                        {"pazar.event_type", event->type}));
+}
+
 static const Problem *consume_all(Event *events, size_t event_count)
 {
     Command *commands = NEW_ARRAY(Command, event_count);
     size_t count = 0;
     for (size_t i = 0; i < event_count; i++) {
         Delivery *delivery = prepare(events[i]);
-        if (delivery)
-            commands[count++] = (Command){consume, delivery, delivery->trace, NULL};
+        if (!delivery)
+            continue;
+        delivery->span = span_begin(SPAN_CONSUMER, &delivery->trace);
+        commands[count++] = (Command){consume, delivery, delivery->trace, NULL};
     }
     if (count)
         store_run_all(commands, count);
@@ -216,6 +232,8 @@ static const Problem *consume_all(Event *events, size_t event_count)
         problem = commands[i].problem;
     if (problem && !problem_is_transient(problem))
         problem = consume_singly(commands, count);
+    for (size_t i = 0; i < count; i++)
+        end_span(commands[i].input, commands[i].problem);
 
     for (size_t i = 0; i < count && !problem; i++) {
         const Delivery *delivery = commands[i].input;

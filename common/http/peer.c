@@ -5,6 +5,7 @@
 #include "common/http/client.h"
 #include "common/http/exchange.h"
 #include "common/observe/metrics.h"
+#include "common/observe/span.h"
 
 static Metric latency = {
     .name = "pazar_peer_call_seconds",
@@ -15,10 +16,11 @@ static Metric latency = {
 static const Problem *post(const Peer *peer, const char *path, const void *request,
                            int64_t time_left, HttpReply *answer)
 {
-    const Trace *trace = &scope_current()->trace;
+    Trace trace = scope_current()->trace;
+    Span span = span_begin(SPAN_CLIENT, &trace);
     const Pair headers[] = {
-        {"Correlation-Id", trace->correlation_id},
-        {"traceparent", trace->traceparent},
+        {"Correlation-Id", trace.correlation_id},
+        {"traceparent", trace.traceparent},
         {TIME_LEFT_HEADER, text_format("%" PRId64, time_left)},
         {0},
     };
@@ -37,6 +39,9 @@ static const Problem *post(const Peer *peer, const char *path, const void *reque
     const Problem *problem = http_send(&call, answer);
     metric_observe(&latency, LABELS(peer->breaker.name, problem ? "unanswered" : "answered"),
                    stopwatch() - started_at);
+    if (span.is_sampled)
+        span_end(&span, text_format("POST %s", peer->breaker.name), problem,
+                 ATTRIBUTES({"peer.service", peer->breaker.name}));
     return problem;
 }
 

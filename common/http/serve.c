@@ -1,8 +1,11 @@
 /* What a request's task does: set up its scope, call its handler, and account for the answer. */
+#include <string.h>
+
 #include "common/http/exchange.h"
 #include "common/http/router.h"
 #include "common/observe/log.h"
 #include "common/observe/metrics.h"
+#include "common/observe/span.h"
 
 enum {
     MAX_FAILURE_LINES_PER_SECOND = 10
@@ -118,10 +121,29 @@ static void measure(const Exchange *exchange)
                    stopwatch() - exchange->started_at);
 }
 
+/* Probes and scrapes, whose paths have one segment, would drown the shop's own traces. */
+static bool deserves_span(const Route *route)
+{
+    return route && strchr(route->path + 1, '/');
+}
+
+static void end_span(const Span *span, const Exchange *exchange, const Problem *problem)
+{
+    const Route *route = exchange->request.route;
+    int status = exchange->answer.status;
+    span_end(span, text_format("%s %s", route->method, route->path), status >= 500 ? problem : NULL,
+             ATTRIBUTES({"http.request.method", route->method}, {"http.route", route->path},
+                        {"pazar.status", text_format("%d", status)},
+                        {"pazar.problem", problem ? problem->code : NULL}));
+}
+
 void exchange_serve(Exchange *exchange)
 {
     Request *request = &exchange->request;
     prepare_scope(request);
+    Span span = {0};
+    if (deserves_span(request->route))
+        span = span_begin(SPAN_SERVER, &scope_current()->trace);
 
     const Problem *problem = handle(exchange);
     if (problem) {
@@ -132,4 +154,6 @@ void exchange_serve(Exchange *exchange)
     if (!exchange->answer.withheld)
         exchange->response = reply_finish(request);
     measure(exchange);
+    if (span.is_sampled)
+        end_span(&span, exchange, problem);
 }

@@ -6,6 +6,7 @@
 #include "common/jobs/table.h"
 #include "common/observe/log.h"
 #include "common/observe/metrics.h"
+#include "common/observe/span.h"
 #include "common/runtime/worker.h"
 #include "common/store/store.h"
 
@@ -61,7 +62,10 @@ Outcome job_attempt(const JobKind *kind, const Rows *claimed, size_t row, int64_
                .failures = rows_integer(claimed, row, JOB_FAILURES)};
     Bytes input = bytes_copy(rows_bytes(claimed, row, JOB_INPUT));
 
+    Span span = span_begin(SPAN_INTERNAL, &scope->trace);
     const Problem *problem = run(kind, &job, input);
+    if (span.is_sampled)
+        span_end(&span, text_format("job %s", kind->name), problem, NULL);
     if (!problem) {
         metric_count(&runs, LABELS(kind->name, "done"), 1);
         return OUTCOME_DONE;

@@ -4,6 +4,7 @@
 
 #include "common/base/secret.h"
 #include "common/observe/metrics.h"
+#include "common/observe/span.h"
 
 #define LONGEST_RETRY_AFTER_SECONDS 300
 
@@ -108,6 +109,8 @@ const Problem *provider_call(Provider *provider, const ProviderCall *call, HttpR
         .body = call->body,
         .timeout_ms = provider->timeout_ms,
     };
+    Trace trace = scope_current()->trace;
+    Span span = span_begin(SPAN_CLIENT, &trace);
     double began = stopwatch();
     problem = http_send(&http, answer);
     if (problem)
@@ -118,7 +121,12 @@ const Problem *provider_call(Provider *provider, const ProviderCall *call, HttpR
     metric_observe(&call_seconds, LABELS(name, outcome_names[outcome]), stopwatch() - began);
     breaker_record(&provider->breaker,
                    outcome != OUTCOME_FAILED && outcome != OUTCOME_UNAUTHORIZED);
-    return problem ? problem : problem_of(name, answer);
+    if (!problem)
+        problem = problem_of(name, answer);
+    if (span.is_sampled)
+        span_end(&span, text_format("%s %s", call->method, name), problem,
+                 ATTRIBUTES({"peer.service", name}, {"pazar.outcome", outcome_names[outcome]}));
+    return problem;
 }
 
 bool provider_refused(const Problem *problem)

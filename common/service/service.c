@@ -11,6 +11,7 @@
 #include "common/events/outbox.h"
 #include "common/jobs/runner.h"
 #include "common/observe/log.h"
+#include "common/observe/otlp.h"
 #include "common/service/health.h"
 #include "common/service/manifest.h"
 #include "common/service/shop.h"
@@ -48,7 +49,8 @@ static const Setting *const *all_settings(const Service *service)
     size_t count = 0;
     for (const Setting *const *own = service->settings; own && *own; own++)
         PUSH(tables, count, *own);
-    const Setting *shared[] = {server_settings, shop_settings, kafka_settings, feed_settings};
+    const Setting *shared[] = {server_settings, shop_settings, kafka_settings, feed_settings,
+                               otlp_settings};
     for (size_t i = 0; i < COUNT_OF(shared); i++)
         PUSH(tables, count, shared[i]);
     if (manifest_has_database()) {
@@ -92,7 +94,9 @@ static const Problem *migrate_when_reachable(void)
 static const Problem *start(const Service *service)
 {
     bool has_database = manifest_has_database();
-    const Problem *problem = has_database ? migrate_when_reachable() : NULL;
+    const Problem *problem = otlp_start(manifest_name(), manifest_version());
+    if (!problem && has_database)
+        problem = migrate_when_reachable();
     if (!problem && service->start)
         problem = service->start();
     if (problem)
@@ -124,6 +128,7 @@ static void drain(void)
         log_warning("Some background work is unfinished, and will be taken up again");
     if (manifest_has_database())
         relay_drain(deadline_in(1 * SECONDS));
+    otlp_flush();
 }
 
 static void serve(void *service)
