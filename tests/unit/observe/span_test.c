@@ -20,14 +20,9 @@ static Trace trace_of(const char *traceparent)
     return trace_from(NULL, NULL, NULL, traceparent);
 }
 
-static void release_json(void *json)
-{
-    json_decref(json);
-}
-
 static json_t *take_json(void)
 {
-    return scope_own(json_loads(text_format("[%s]", spans_take().json), 0, NULL), release_json);
+    return json_loads(text_format("[%s]", spans_take().json), 0, NULL);
 }
 
 static const char *member(const json_t *spans, size_t index, const char *name)
@@ -87,7 +82,7 @@ static void a_span_is_the_parent_of_what_follows(G_GNUC_UNUSED void **state)
     assert_string_equal(member(spans, 1, "parentSpanId"), member(spans, 0, "spanId"));
     assert_string_equal(member(spans, 1, "traceId"), member(spans, 0, "traceId"));
 
-    const char *text = scope_own(json_dumps(spans, 0), g_free);
+    const char *text = json_dumps(spans, 0);
     assert_non_null(strstr(text, "broken"));
     assert_null(strstr(text, "Main Street"));
 }
