@@ -31,5 +31,6 @@ dependencies:
   - maven=3.9.16
   - pip
   - pkg-config=0.29.2
+  - prometheus=2.34.0
   - python=3.12
   - shellcheck=0.11.0
