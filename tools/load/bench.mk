@@ -1,7 +1,10 @@
-# make bench [ONLY="orders reserve"] [DURATION=10] [PORT=28000] [STACK=HOME]; see tests/bench/README.md.
+# make bench [ONLY="orders reserve"] [DURATION=10] [SIZES="name=N ..."] [PORT=28000] [STACK=HOME]
+# See tests/bench/README.md.
+
+BENCH = $(PYTHON) -m tests.bench $(ONLY) $(if $(DURATION),--seconds $(DURATION)) \
+	$(if $(PORT),--port $(PORT)) $(if $(STACK),--home $(STACK)) $(if $(SIZES),--sizes $(SIZES))
 
 .PHONY: bench
 bench:
 	@$(MAKE) SANITIZE= all
-	@$(PYTHON) -m tests.bench $(ONLY) $(if $(DURATION),--seconds $(DURATION)) \
-		$(if $(PORT),--port $(PORT)) $(if $(STACK),--home $(STACK))
+	@$(BENCH)

@@ -74,7 +74,8 @@ static Progress parse(char *data, size_t length, bool ended, Response *response)
 
     char *body = head_end + 4;
     size_t received = data + length - body;
-    *response = (Response){(int)status, .closes = ended || data[7] == '0', .body = {body, 0}};
+    *response = (Response){(int)status, .closes = ended || data[7] == '0', .body = {body, 0},
+                           .head = {data, head_end - data}};
     Framing framing = read_headers(data, head_end, response);
     if (framing.is_chunked) {
         Progress progress = walk_chunks(body, body + received, NULL);
@@ -90,4 +91,16 @@ Progress response_parse(char *data, size_t length, bool ended, Response *respons
 {
     Progress progress = parse(data, length, ended, response);
     return progress == PROGRESS_WAITING && ended ? PROGRESS_FAILED : progress;
+}
+
+const char *response_header(const Response *response, const char *name)
+{
+    const char *label = text_format("%s:", name);
+    const char *line = response->head.data;
+    for (const char *end = line + response->head.length; (line = memchr(line, '\n', end - line));) {
+        const char *value = value_of(++line, label);
+        if (value)
+            return text_from((Bytes){value, strcspn(value, "\r")});
+    }
+    return NULL;
 }

@@ -13,6 +13,8 @@ typedef struct Response {
     int status;
     bool closes;
     Bytes body;
+    /* The status line and headers. */
+    Bytes head;
 } Response;
 
 /*
@@ -20,3 +22,6 @@ typedef struct Response {
  * answer is whole, its chunks are joined in place.
  */
 Progress response_parse(char *data, size_t length, bool ended, Response *response);
+
+/* A copy of the value of the header of that name, in any case, or NULL. */
+const char *response_header(const Response *response, const char *name);

@@ -75,23 +75,8 @@ static void give_up(Run *run, Client *client, int64_t *counter)
     set_activity(run, client, RESTING);
 }
 
-/* Later steps may need what a failed one would have given, so a failure starts them over. */
-static void take_response(Run *run, Client *client, const Response *response)
+static void start_request(Run *run, Client *client, double due, double now)
 {
-    tally_latency(run->tally, stopwatch() - client->due);
-    tally_response(run->tally, response);
-    bool succeeded = response->status / 100 == 2 &&
-                     step_keep(&run->steps->steps[client->step], response->body, client->kept);
-    if (run->preparing && !succeeded)
-        stop_preparing(run, client,
-                       text_format("%d %s", response->status, text_from(response->body)));
-    client->step = succeeded ? (client->step + 1) % run->steps->n_steps : 0;
-    set_activity(run, client, run->preparing && client->step == 0 ? PREPARED : IDLE);
-}
-
-static void start_request(Run *run, double due, double now)
-{
-    Client *client = g_queue_pop_head_link(&run->idle)->data;
     Connection *connection = &client->connection;
     client->due = due;
     client->sent = now;
@@ -103,6 +88,26 @@ static void start_request(Run *run, double due, double now)
     if (!run->problem &&
         connection_begin(connection, run->plan->address, run->epoll, client) == PROGRESS_FAILED)
         give_up(run, client, &run->tally->errors);
+}
+
+/* Later steps may need what a failed one would have given, so a failure starts them over. */
+static void take_response(Run *run, Client *client, const Response *response)
+{
+    double now = stopwatch();
+    bool succeeded = step_accept(&run->steps->steps[client->step], response, client->kept);
+    tally_latency(run->tally, now - client->due);
+    tally_response(run->tally, response, succeeded);
+    if (run->preparing && !succeeded)
+        stop_preparing(run, client,
+                       text_format("%d %s", response->status, text_from(response->body)));
+    client->step = succeeded ? (client->step + 1) % run->steps->n_steps : 0;
+    run->tally->rounds += succeeded && client->step == 0;
+
+    /* A closed loop finishes its rounds even past the end, or a slow server would lose work. */
+    if (client->step > 0 && run->rate == 0 && run->started < run->quota && !run->problem)
+        start_request(run, client, now, now);
+    else
+        set_activity(run, client, run->preparing && client->step == 0 ? PREPARED : IDLE);
 }
 
 static bool has_more(const Run *run, double now)
@@ -128,7 +133,7 @@ static void start_due_requests(Run *run)
                             NULL);
             return;
         }
-        start_request(run, due, now);
+        start_request(run, g_queue_pop_head_link(&run->idle)->data, due, now);
     }
 }
 

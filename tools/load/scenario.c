@@ -38,7 +38,7 @@ static const Problem *plan_keep(Variables *variables, char **words, Step *step)
         variable->slot = variables->n_kept++;
     }
     step->keep = variable;
-    step->keep_pointer = words[2];
+    step->keep_source = words[2];
     return NULL;
 }
 
@@ -48,8 +48,12 @@ static const Problem *obey_directive(const char *line, Variables *variables, Ste
     guint count = g_strv_length(words);
     if (text_equal(words[0], "@protobuf") && count == 2)
         return choose_message(words[1], step);
-    if (text_equal(words[0], "@keep") && count == 3 && words[2][0] == '/')
+    if (text_equal(words[0], "@keep") && count == 3)
         return plan_keep(variables, words, step);
+    if (text_equal(words[0], "@expect") && count > 1) {
+        step->expected = line + strlen("@expect ");
+        return NULL;
+    }
     if (!text_equal(words[0], "@default") || count < 3)
         return problem_new(400, "bad_scenario", "Cannot understand the line `%s`.", line);
 
@@ -162,16 +166,28 @@ static const char *string_at(const json_t *value, const char *pointer)
     return json_string_value(value);
 }
 
-bool step_keep(const Step *step, Bytes answer, char **kept)
+static bool keep_value(const char *source, const Response *answer, char **slot)
 {
-    if (!step->keep)
-        return true;
     Scope scope;
     scope_enter(&scope);
-    json_t *json = json_loadb(answer.data, answer.length, 0, NULL);
-    g_free(kept[step->keep->slot]);
-    kept[step->keep->slot] = g_strdup(string_at(json, step->keep_pointer));
-    json_decref(json);
+    g_free(*slot);
+    if (source[0] == '/') {
+        json_t *json = json_loadb(answer->body.data, answer->body.length, 0, NULL);
+        *slot = g_strdup(string_at(json, source));
+        json_decref(json);
+    } else {
+        *slot = g_strdup(response_header(answer, source));
+    }
     scope_leave(&scope);
-    return kept[step->keep->slot] != NULL;
+    return *slot != NULL;
+}
+
+bool step_accept(const Step *step, const Response *answer, char **kept)
+{
+    if (answer->status / 100 != 2)
+        return false;
+    if (step->expected &&
+        !memmem(answer->body.data, answer->body.length, step->expected, strlen(step->expected)))
+        return false;
+    return !step->keep || keep_value(step->keep_source, answer, &kept[step->keep->slot]);
 }

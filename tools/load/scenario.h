@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/codec/message.h"
+#include "tools/load/response.h"
 #include "tools/load/template.h"
 
 typedef struct Step {
@@ -11,9 +12,11 @@ typedef struct Step {
     bool has_body;
     /* The body is JSON that is sent as this message. May be NULL. */
     const MessageType *protobuf;
-    /* The value at this JSON pointer of the answer goes into `keep`. Both may be NULL. */
-    const char *keep_pointer;
+    /* The value at this JSON pointer, or of this header, goes into `keep`. Both may be NULL. */
+    const char *keep_source;
     const Variable *keep;
+    /* Text that the answer's body must hold. May be NULL. */
+    const char *expected;
 } Step;
 
 typedef struct Steps {
@@ -34,5 +37,5 @@ const Problem *scenario_parse(const char *text, const char *headers, Variables *
 /* Replaces `request`. Fails only if the body is not the step's `protobuf` message. */
 const Problem *step_write(const Step *step, const Filling *filling, GString *request);
 
-/* False if the step keeps a value and the answer has no string there. */
-bool step_keep(const Step *step, Bytes answer, char **kept);
+/* False unless the answer is a 2xx with the text that the step expects and the value it keeps. */
+bool step_accept(const Step *step, const Response *answer, char **kept);

@@ -31,10 +31,10 @@ void tally_latency(Tally *tally, double seconds)
     tally->longest = MAX(tally->longest, seconds);
 }
 
-void tally_response(Tally *tally, const Response *response)
+void tally_response(Tally *tally, const Response *response, bool succeeded)
 {
     tally->statuses[response->status]++;
-    if (response->status / 100 == 2)
+    if (succeeded)
         tally->succeeded++;
     else if (!tally->examples[response->status])
         tally->examples[response->status] =
@@ -82,6 +82,7 @@ void tally_print(const Tally *tally, FILE *output)
     Buffer json = {0};
     add_count(&json, "requests", tally->requests);
     add_count(&json, "succeeded", tally->succeeded);
+    add_count(&json, "rounds", tally->rounds);
     add_count(&json, "errors", tally->errors);
     add_count(&json, "timeouts", tally->timeouts);
     add_count(&json, "unsent", tally->unsent);

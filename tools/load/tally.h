@@ -15,13 +15,15 @@ enum {
 typedef struct Tally {
     int64_t requests;
     int64_t succeeded;
+    /* The times that a connection got through every step of the scenario. */
+    int64_t rounds;
     /* Those that ended without an answer. */
     int64_t errors;
     int64_t timeouts;
     /* Of an open loop: due, but still without a free connection when time ran out. */
     int64_t unsent;
     int64_t statuses[MAX_STATUS];
-    /* The start of the first body, for each status but the 2xx. */
+    /* The start of the first body that was no success, for each status. */
     const char *examples[MAX_STATUS];
     int64_t latencies[BUCKET_COUNT];
     double longest;
@@ -30,7 +32,7 @@ typedef struct Tally {
 } Tally;
 
 void tally_latency(Tally *tally, double seconds);
-void tally_response(Tally *tally, const Response *response);
+void tally_response(Tally *tally, const Response *response, bool succeeded);
 
 /* The latency in seconds that this share of the requests, from 0 to 1, did not pass. */
 double tally_percentile(const Tally *tally, double share);

@@ -18,6 +18,7 @@ class Load:
 
     requests: int
     succeeded: int
+    rounds: int
     errors: int
     timeouts: int
     unsent: int
@@ -35,6 +36,10 @@ class Load:
     def failed(self) -> int:
         return self.requests + self.unsent - self.succeeded
 
+    @property
+    def round_rate(self) -> float:
+        return self.rounds / self.seconds
+
 
 def load(
     scenario: str | Path,
@@ -44,10 +49,11 @@ def load(
     seconds: float = 0,
     requests: int = 0,
     rate: float = 0,
+    timeout: float = 10,
     headers: Sequence[str] = (),
     variables: Mapping[str, Sequence[str] | int] | None = None,
 ) -> Load:
-    arguments = ["-c", connections, "-t", seconds, "-n", requests, "-r", rate]
+    arguments = ["-c", connections, "-t", seconds, "-n", requests, "-r", rate, "--timeout", timeout]
     arguments += [f"--header={header}" for header in headers]
     with ExitStack() as files:
         for name, values in (variables or {}).items():
@@ -56,8 +62,8 @@ def load(
             file.flush()
             arguments.append(f"--list={name}={file.name}")
         result = Load(**json.loads(output_of(PROGRAMS / "pazar-load", *arguments, scenario, url)))
-    if result.succeeded == 0:
-        raise BenchError(f"No request of {scenario} succeeded: {result}")
+    if result.rounds == 0:
+        raise BenchError(f"No round of {scenario} succeeded: {result}")
     return result
 
 

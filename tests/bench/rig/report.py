@@ -40,13 +40,12 @@ def verdict(result: Result) -> str:
     return f"{'met' if result.met else 'MISSED'}: {target}"
 
 
-def print_table(results: dict[str, list[Result]]) -> None:
-    width = max((len(row.name) for rows in results.values() for row in rows), default=0)
-    for benchmark, rows in results.items():
-        print(f"\n{benchmark}")
-        for row in rows:
-            line = f"  {row.name:<{width}} {figure(row.value):>10} {row.unit:<6} {verdict(row)}"
-            print(line.rstrip())
+def print_table(benchmark: str, rows: list[Result]) -> None:
+    width = max((len(row.name) for row in rows), default=0)
+    print(f"\n{benchmark}")
+    for row in rows:
+        line = f"  {row.name:<{width}} {figure(row.value):>10} {row.unit:<6} {verdict(row)}"
+        print(line.rstrip(), flush=True)
 
 
 def describe_machine() -> str:

@@ -1,16 +1,18 @@
 """The stack that a benchmark measures."""
 
+import itertools
 import json
 import os
-import tempfile
+import re
+import time
 import urllib.error
 import urllib.request
 import uuid
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, LiteralString
+from urllib.parse import urlsplit
 
 import psycopg
 
@@ -18,6 +20,9 @@ from . import usage
 from .programs import PROGRAMS, BenchError, output_of
 
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+IMPORT_BATCH = 10_000
+# Longer than any service lets an event linger.
+QUIET_SECONDS = 0.7
 
 
 def pazar(home: Path, *arguments: object, settings: Mapping[str, str] | None = None) -> str:
@@ -42,6 +47,11 @@ def call(method: str, url: str, body: object = None, token: str = "") -> Any:
         raise BenchError(f"{method} {url}: {error.code} {error.read().decode()}") from error
 
 
+def fetch(url: str) -> bytes:
+    with DIRECT.open(url, timeout=60) as answer:
+        return bytes(answer.read())
+
+
 class Stack:
     def __init__(self, home: Path) -> None:
         self.home = home
@@ -58,52 +68,98 @@ class Stack:
         """Of its first replica, past the gateway."""
         return str(self.env["services"][name]["replicas"][0]["url"])
 
-    def new_skus(self, count: int, price: int, on_hand: int = 1_000_000_000) -> list[str]:
-        """Their prices travel by event, so order and cart know them a moment later."""
-        skus = [f"BENCH-{uuid.uuid4().hex[:12]}" for _ in range(count)]
-        for sku in skus:
-            self.admin("PUT", f"/admin/v1/prices/{sku}", {"price": price, "title": sku})
-            self.admin("PUT", f"/admin/v1/stock/{sku}", {"on_hand": on_hand})
+    def import_items(self, kind: str, items: Iterable[Mapping[str, object]]) -> None:
+        for batch in itertools.batched(items, IMPORT_BATCH):
+            self.admin("POST", f"/admin/v1/imports/{kind}", {"items": batch})
+
+    def new_prices(self, count: int, price: int) -> list[str]:
+        """Gives their SKUs, which have no stock."""
+        family = uuid.uuid4().hex[:8]
+        skus = [f"BENCH-{family}-{number}" for number in range(count)]
+        self.import_items("prices", ({"sku": sku, "price": price, "title": sku} for sku in skus))
         return skus
+
+    def new_skus(self, count: int, price: int, on_hand: int = 1_000_000_000) -> list[str]:
+        """Returns when every service has heard of them."""
+        skus = self.new_prices(count, price)
+        self.import_items("stock", ({"sku": sku, "on_hand": on_hand} for sku in skus))
+        self.settle()
+        return skus
+
+    def events_moved(self) -> float:
+        """Published or consumed, by all replicas."""
+        pattern = rb"(?m)^pazar_events_(?:published|consumed)_total\S* (\S+)"
+        return sum(
+            float(count)
+            for service in self.env["services"].values()
+            for replica in service["replicas"]
+            for count in re.findall(pattern, fetch(f"{replica['url']}/metrics"))
+        )
+
+    def settle(self, seconds: float = 600) -> float:
+        """Waits until no event moves any more, and gives the monotonic time when the last did."""
+        began = moved_at = time.monotonic()
+        moved = self.events_moved()
+        while time.monotonic() - moved_at < QUIET_SECONDS:
+            if moved_at - began > seconds:
+                raise BenchError(f"Events still move after {seconds:g} s.")
+            time.sleep(0.05)
+            before, moved = moved, self.events_moved()
+            if moved != before:
+                moved_at = time.monotonic()
+        return moved_at
+
+    @contextmanager
+    def configured(self, name: str, settings: Mapping[str, str]) -> Iterator[None]:
+        """Restarts a service or server with these settings, and afterwards without them."""
+        path = self.home / "settings.ini"
+        original = path.read_text()
+        lines = "".join(f"{setting}={value}\n" for setting, value in settings.items())
+        try:
+            path.write_text(f"{original}\n[{name}]\n{lines}")
+            self.pazar("start", name)
+            yield
+        finally:
+            path.write_text(original)
+            self.pazar("start", name)
 
     def ledger_totals(self) -> dict[str, int]:
         return dict(call("GET", f"{self.env['sandbox_url']}/ledger/totals"))
 
-    def sql(self, statement: LiteralString) -> Any:
+    def database_url(self, database: str) -> str:
+        """The superuser's."""
+        return urlsplit(str(self.env["postgres_url"]))._replace(path=f"/{database}").geturl()
+
+    def connect(self, database: str = "postgres") -> psycopg.Connection[Any]:
+        return psycopg.connect(self.database_url(database), autocommit=True)
+
+    def sql(self, statement: LiteralString, *values: object) -> Any:
         """Runs it as the superuser, and gives the first value if there is one."""
-        with psycopg.connect(self.env["postgres_url"], autocommit=True) as connection:
-            cursor = connection.execute(statement)
+        with self.connect() as connection:
+            cursor = connection.execute(statement, values or None)
             row = cursor.fetchone() if cursor.description else None
             return row[0] if row else None
 
-    def statement_count(self) -> int:
-        """Of all databases since PostgreSQL started, BEGIN and COMMIT included."""
-        return int(self.sql("SELECT coalesce(sum(calls), 0) FROM pg_stat_statements"))
+    @contextmanager
+    def scratch_database(self, name: LiteralString) -> Iterator[None]:
+        self.sql("CREATE DATABASE " + name)
+        try:
+            yield
+        finally:
+            self.sql("DROP DATABASE " + name + " WITH (FORCE)")
+
+    def statement_count(self, databases: str = "%") -> int:
+        """Of the databases LIKE that, since PostgreSQL started, BEGIN and COMMIT included."""
+        statement = """SELECT coalesce(sum(calls), 0)
+                       FROM pg_stat_statements(false) JOIN pg_database ON oid = dbid
+                       WHERE datname LIKE %s"""
+        return int(self.sql(statement, databases))
+
+    def pids(self, names: Container[str]) -> list[int]:
+        rows = json.loads(self.pazar("status", "--json"))
+        return [row["pid"] for row in rows if row["name"] in names]
 
     def cpu_seconds(self) -> dict[str, float]:
         """By service or server, since each started."""
         rows = json.loads(self.pazar("status", "--json"))
         return usage.cpu_seconds((row["name"], row["pid"]) for row in rows if row["pid"])
-
-
-@dataclass(frozen=True)
-class Bench:
-    seconds: int
-    port: int
-    running_home: Path | None
-
-    @contextmanager
-    def stack(self, settings: Mapping[str, str] | None = None) -> Iterator[Stack]:
-        """An empty shop of its own, so that no benchmark pays for what another left behind."""
-        if self.running_home:
-            yield Stack(self.running_home)
-            return
-        # /tmp is often kept in memory, where a commit costs nothing.
-        disk = os.environ.get("TMPDIR", "/var/tmp")
-        with tempfile.TemporaryDirectory(prefix="pazar-bench-", dir=disk) as folder:
-            home = Path(folder)
-            try:
-                pazar(home, "up", "--empty", "--port", self.port, settings=settings)
-                yield Stack(home)
-            finally:
-                pazar(home, "down")

@@ -1,8 +1,11 @@
 """What processes have used, from /proc."""
 
 import os
+import re
+import threading
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 PARENT = 1
@@ -29,3 +32,38 @@ def cpu_seconds(processes: Iterable[tuple[str, int]]) -> dict[str, float]:
     for name, pid in processes:
         seconds[name] += family_ticks(pid) / os.sysconf("SC_CLK_TCK")
     return dict(seconds)
+
+
+def children_of(pid: int) -> list[int]:
+    return [int(child) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+
+
+def megabytes(pid: int) -> dict[str, float]:
+    """Its `Rss`, and its `Pss`, which splits a shared page among those who share it."""
+    rollup = Path(f"/proc/{pid}/smaps_rollup").read_text()
+    return {kind: int(size) / 1024 for kind, size in re.findall(r"(?m)^(Rss|Pss): +(\d+)", rollup)}
+
+
+@contextmanager
+def peak_memory(pids: Sequence[int]) -> Iterator[dict[str, float]]:
+    """After the block, holds the highest sums of `megabytes` that a look each second found."""
+    peak = {"Rss": 0.0, "Pss": 0.0}
+    is_over = threading.Event()
+
+    def look() -> None:
+        sizes = [megabytes(pid) for pid in pids]
+        for kind, highest in peak.items():
+            peak[kind] = max(highest, sum(size[kind] for size in sizes))
+
+    def watch() -> None:
+        while not is_over.wait(1):
+            look()
+
+    watcher = threading.Thread(target=watch)
+    watcher.start()
+    try:
+        yield peak
+    finally:
+        is_over.set()
+        watcher.join()
+    look()
