@@ -1,32 +1,22 @@
-"""Checkout by signed-in buyers. Their sessions are written as the customer service would."""
-
-import hashlib
-import secrets
-import time
-import uuid
+"""Checkout by signed-in buyers."""
 
 from harness import eventually, expect, unique
 from ordering import labelled_order
 
 
-def sign_in(shop, **account):
-    customer_id = str(uuid.uuid4())
-    token = f"ses_{customer_id}_{secrets.token_hex(24)}"
-    field = "token:" + hashlib.blake2b(token.encode(), digest_size=16).hexdigest()
-    expiry = int((time.time() + 3600) * 1000)
-    with shop.redis() as sessions:
-        sessions.hset(
-            f"session:{customer_id}", mapping={field: expiry, "email": "a@b.co"} | account
-        )
-        sessions.expire(f"session:{customer_id}", 3600)
-    return token
+def sign_in(shop, **terms):
+    login = {"email": f"{unique('account')}@example.com", "password": unique("password")}
+    customer = expect(shop.buyer.post("/v1/customers", json=login), 201)
+    if terms:
+        expect(shop.admin.patch(f"/admin/v1/customers/{customer['id']}", json=terms))
+    return shop.buyer.post("/v1/sessions", json=login).json()["token"]
 
 
 def test_an_account_pays_its_own_price_by_invoice_and_reads_its_own_order(shop):
     sku, price_list = shop.new_sku(price=1000), unique("list")
     prices = {"prices": {sku: {"price": 700}}}
     assert shop.admin.put(f"/admin/v1/price-lists/{price_list}", json=prices).ok
-    approved = sign_in(shop, price_list=price_list, may_pay_by_invoice=1)
+    approved = sign_in(shop, price_list=price_list, may_pay_by_invoice=True)
     other = sign_in(shop)
     shop.wait_until_orderable(sku, 700, token=approved)
     shop.wait_until_orderable(sku, 1000, token=other)
