@@ -11,17 +11,6 @@ CLIENTS = 32
 CROWD = 256
 
 
-def check_durability(stack: Stack) -> None:
-    durable = stack.sql(
-        """SELECT current_setting('fsync') = 'on'
-              AND current_setting('synchronous_commit') = 'on'
-              AND NOT EXISTS (SELECT FROM pg_db_role_setting
-                              WHERE setconfig::text LIKE '%synchronous_commit%')"""
-    )
-    if not durable:
-        raise BenchError("PostgreSQL must run with fsync and synchronous_commit on.")
-
-
 def hot_row_rate(stack: Stack, seconds: int) -> float:
     stack.sql("CREATE TABLE hot_row (id int PRIMARY KEY, reserved bigint NOT NULL)")
     try:
@@ -56,7 +45,7 @@ def reserve(stack: Stack, connections: int, seconds: int) -> Load:
 
 def run(bench: Bench) -> Iterator[Result]:
     with bench.stack() as stack:
-        check_durability(stack)
+        stack.require_durability()
         reserve(stack, CLIENTS, 1)
 
         baseline = hot_row_rate(stack, bench.seconds)

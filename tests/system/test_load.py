@@ -102,6 +102,21 @@ def test_each_connection_edits_its_own_cart(server):
     assert {path for method, path, _, _ in server.seen if method == "PATCH"} == filled
 
 
+def test_a_round_that_has_begun_is_finished(server, tmp_path):
+    scenario = tmp_path / "slow.http"
+    scenario.write_text("@keep size content-length\nGET /slow\n###\nGET /{{size}}\n")
+    result = load(server.server_port, f"{scenario} -c 1 -t 0.04")
+    assert (result["requests"], result["rounds"]) == (2, 1)
+    assert int(server.seen[1][1].removeprefix("/")) > 0
+
+
+def test_an_answer_without_the_expected_text_is_a_failure(server, tmp_path):
+    scenario = tmp_path / "picky.http"
+    scenario.write_text('@expect "id": "l1"\nGET /a\n###\n@expect paid\nGET /b\n')
+    result = load(server.server_port, f"{scenario} -c 1 -n 4")
+    assert (result["succeeded"], result["rounds"], list(result["examples"])) == (2, 0, ["200"])
+
+
 def test_an_open_loop_counts_the_wait_for_a_connection(server):
     result = load(server.server_port, "get -c 1 -n 10 --rate 1000 -s path=/slow")
     # The tenth was due after 9 ms, and cannot be answered before ten sleeps of 50 ms.

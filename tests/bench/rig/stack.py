@@ -155,6 +155,16 @@ class Stack:
                        WHERE datname LIKE %s"""
         return int(self.sql(statement, databases))
 
+    def require_durability(self) -> None:
+        durable = self.sql(
+            """SELECT current_setting('fsync') = 'on'
+                  AND current_setting('synchronous_commit') = 'on'
+                  AND NOT EXISTS (SELECT FROM pg_db_role_setting
+                                  WHERE setconfig::text LIKE '%synchronous_commit%')"""
+        )
+        if not durable:
+            raise BenchError("PostgreSQL must run with fsync and synchronous_commit on.")
+
     def pids(self, names: Container[str]) -> list[int]:
         rows = json.loads(self.pazar("status", "--json"))
         return [row["pid"] for row in rows if row["name"] in names]
