@@ -60,10 +60,7 @@ static const Problem *take_census(Connection *connection, const Census *census, 
         Scope step;
         scope_enter(&step);
         problem = count_next_rows(connection, census, tally, &has_more);
-        scope_switch(step.outer);
-        problem = problem_copy(problem);
-        scope_switch(&step);
-        scope_leave(&step);
+        problem = scope_leave_with(&step, problem);
     }
     return problem;
 }

@@ -72,3 +72,12 @@ Problem *problem_copy(const Problem *problem)
         problem_add_field(copy, problem->errors[i].pointer, problem->errors[i].detail);
     return copy;
 }
+
+const Problem *scope_leave_with(Scope *scope, const Problem *problem)
+{
+    scope_switch(scope->outer);
+    const Problem *kept = problem_copy(problem);
+    scope_switch(scope);
+    scope_leave(scope);
+    return kept;
+}

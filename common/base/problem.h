@@ -46,3 +46,8 @@ bool problem_is(const Problem *problem, const char *code);
 
 /* Copies it, without its extension, into the current scope. NULL stays NULL. */
 Problem *problem_copy(const Problem *problem);
+
+struct Scope;
+
+/* Leaves the current scope, and gives a copy of the problem that lasts in the one around it. */
+const Problem *scope_leave_with(struct Scope *scope, const Problem *problem);

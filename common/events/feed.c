@@ -175,7 +175,7 @@ static const char *header_of(const rd_kafka_message_t *message, const char *name
     return text_if_plain(value, length);
 }
 
-static Event event_of(const rd_kafka_message_t *message)
+Event kafka_event_of(const rd_kafka_message_t *message)
 {
     Event event = {
         .topic = rd_kafka_topic_name(message->rkt),
@@ -201,7 +201,7 @@ static bool try_to_apply(const Reader *reader, const Records *records, bool is_f
     attempt.deadline = deadline_in(1 * MINUTES);
     Event *events = NEW_ARRAY(Event, records->count);
     for (size_t i = 0; i < records->count; i++)
-        events[i] = event_of(records->messages[i]);
+        events[i] = kafka_event_of(records->messages[i]);
     Time oldest = events[0].occurred_at;
 
     const Problem *problem = reader->feed->apply(events, records->count);

@@ -5,6 +5,7 @@
 
 #include "common/base/settings.h"
 #include "common/codec/codec.h"
+#include "common/events/event.h"
 #include "common/runtime/loop.h"
 
 extern const Setting kafka_settings[];
@@ -37,6 +38,9 @@ void kafka_queue_wait(KafkaQueue *queue, Deadline deadline);
 
 /* The next event, which lasts as long as the scope, or NULL at the deadline. */
 rd_kafka_event_t *kafka_queue_next(KafkaQueue *queue, Deadline deadline);
+
+/* Its topic and payload are the message's own. */
+Event kafka_event_of(const rd_kafka_message_t *message);
 
 bool topic_is_compacted(const char *topic);
 

@@ -63,10 +63,8 @@ static const Problem *look_at_page(Look *look, const AuditQuery *query)
 
     scope_switch(look->scope);
     look->next_cursor = text_copy(problem ? "" : page->next_cursor);
-    problem = problem_copy(problem);
     scope_switch(&turn);
-    scope_leave(&turn);
-    return problem;
+    return scope_leave_with(&turn, problem);
 }
 
 static const Problem *look_at_range(Look *look, AuditQuery range)
