@@ -2,34 +2,12 @@
 
 #include <glib.h>
 
-#include "common/sql/sql.h"
-
-static const Problem *load_rules(CacheLoad *loads, size_t count)
-{
-    const char **keys = NEW_ARRAY(const char *, count);
-    for (size_t i = 0; i < count; i++) {
-        keys[i] = loads[i].key;
-        APPEND(&loads[i], tags, loads[i].key);
-    }
-
-    Rows *rows;
-    const Problem *problem = sql_run(SQL("SELECT wanted.position - 1, state"
-                                         "  FROM unnest($1) WITH ORDINALITY wanted (key, position)"
-                                         "  JOIN price_rules USING (key)",
-                                         sql_texts(keys, count)),
-                                     &rows);
-    if (problem)
-        return problem;
-
-    for (size_t row = 0; row < rows_count(rows); row++)
-        loads[rows_integer(rows, row, 0)].value = rows_bytes(rows, row, 1);
-    return NULL;
-}
+#include "common/price/stored_rules.h"
 
 /* Checkout prices afresh, so an old rule during an outage can cost a buyer only a retry. */
 static Cache public_rules = {
     .name = "rules",
-    .load = load_rules,
+    .load = load_stored_rules,
     .type = &price_rule__descriptor,
     .serves_stale = true,
     .max_bytes = 64 << 20,
@@ -37,7 +15,7 @@ static Cache public_rules = {
 
 static Cache account_rules = {
     .name = "account-prices",
-    .load = load_rules,
+    .load = load_stored_rules,
     .type = &price_rule__descriptor,
     .serves_stale = true,
 };

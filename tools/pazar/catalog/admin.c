@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "common/runtime/task.h"
+#include "proto/catalog_api.pb-c.h"
 #include "tools/pazar/calls.h"
 #include "tools/pazar/print.h"
 
@@ -22,6 +24,26 @@ const Problem *admin_call(const char *method, const char *path, const void *body
 bool stack_runs(const char *service)
 {
     return *processes_named(service) != NULL;
+}
+
+static bool can_browse(void)
+{
+    SearchIndexStatus *status;
+    return !admin_call("GET", "/admin/v1/search-index", NULL, &search_index_status__descriptor,
+                       &status) &&
+           status->pending == 0 && !gateway_call("GET", "/v1/categories", NULL, NULL);
+}
+
+void catalog_wait_for_index(void)
+{
+    Deadline deadline = deadline_in(30 * SECONDS);
+    while (stack_runs("catalog") && !can_browse()) {
+        if (!deadline_left(deadline)) {
+            print_progress("The search index is still catching up.");
+            return;
+        }
+        task_sleep(100);
+    }
 }
 
 void progress_show(const char *activity, size_t done, size_t total)

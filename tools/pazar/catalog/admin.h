@@ -1,4 +1,4 @@
-/* What the catalog's subcommands share: calls in messages, and a progress bar. */
+/* For commands that deal with the catalog: calls in messages, and a progress bar. */
 #pragma once
 
 #include "common/codec/message.h"
@@ -9,6 +9,9 @@ const Problem *admin_call(const char *method, const char *path, const void *body
                           const MessageType *answer_type, void *answer);
 
 bool stack_runs(const char *service);
+
+/* Gives a new or changed search index a moment. The shop sells without it, so it never fails. */
+void catalog_wait_for_index(void);
 
 /* A bar on a terminal. Elsewhere, a line every few seconds. */
 void progress_show(const char *activity, size_t done, size_t total);

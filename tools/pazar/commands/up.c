@@ -1,6 +1,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "tools/pazar/catalog/admin.h"
 #include "tools/pazar/command.h"
 #include "tools/pazar/print.h"
 #include "tools/pazar/stack/control.h"
@@ -87,6 +88,7 @@ static const Problem *up(char **arguments)
     if (problem)
         return problem;
 
+    catalog_wait_for_index();
     if (json_wanted)
         print_json(json_pack("{s:s}", "url", home_gateway_url()));
     else

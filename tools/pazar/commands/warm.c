@@ -1,3 +1,5 @@
+#include <stdio.h>
+
 #include "tools/pazar/calls.h"
 #include "tools/pazar/command.h"
 #include "tools/pazar/print.h"
@@ -26,6 +28,20 @@ static const Problem *warm_replica(const Process *replica, json_t *reports)
     return NULL;
 }
 
+/* Pages go to Redis, so one replica loads them for all. */
+static const Problem *warm_category_pages(json_t *reports)
+{
+    json_t *report;
+    const Problem *problem =
+        service_call("catalog", "POST", "/admin/v1/product-cache/warm", NULL, &report);
+    if (problem)
+        return problem_failed("Quotes are warm, but category pages are not: %s", problem->detail);
+
+    for (size_t i = 0; i < json_array_size(reports); i++)
+        json_object_update(json_array_get(reports, i), report);
+    return NULL;
+}
+
 static void print_reports(const json_t *reports)
 {
     Table table = {0};
@@ -36,6 +52,10 @@ static void print_reports(const json_t *reports)
                   json_text(report, "variants"), json_text(report, "campaigns"));
     }
     print_table(&table);
+
+    const char *categories = json_text(json_array_get(reports, 0), "categories");
+    if (*categories)
+        printf("Category pages: %s\n", categories);
 }
 
 static const Problem *warm(char **arguments)
@@ -51,6 +71,8 @@ static const Problem *warm(char **arguments)
     json_t *reports = json_array();
     for (size_t i = 0; !problem && replicas[i]; i++)
         problem = warm_replica(replicas[i], reports);
+    if (!problem && *processes_named("catalog"))
+        problem = warm_category_pages(reports);
     if (problem)
         return problem;
 
@@ -63,7 +85,7 @@ static const Problem *warm(char **arguments)
 
 const Command warm_command = {
     .name = "warm",
-    .summary = "Load the most quoted variants and coming campaigns into the caches",
+    .summary = "Load the most quoted variants, coming campaigns and category pages into the caches",
     .options = options,
     .run = warm,
 };

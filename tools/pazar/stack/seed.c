@@ -71,6 +71,8 @@ static const Problem *fill_shop(void)
     const Problem *problem = replay_file("shop.jsonl", samples);
     if (!problem)
         problem = replay_file("customers.jsonl", samples);
+    if (!problem)
+        problem = replay_file("products.jsonl", samples);
     if (problem || !json_array_size(samples))
         return problem;
 
