@@ -34,8 +34,9 @@ Scope *scope_current(void)
 
 void scope_enter(Scope *scope)
 {
-    *scope =
-        (Scope){arena_new(), current->trace, current->deadline, current, current->is_background};
+    *scope = *current;
+    scope->arena = arena_new();
+    scope->outer = current;
     current = scope;
 }
 

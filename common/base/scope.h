@@ -16,6 +16,8 @@ typedef struct Scope {
     struct Scope *outer;
     /* Nobody waits for this work, so its commits may linger for company. */
     bool is_background;
+    /* Who sent this request to an /admin route: a name, or "admin". NULL for other work. */
+    const char *staff;
 } Scope;
 
 NEVER_NULL Scope *scope_current(void);

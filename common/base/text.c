@@ -69,6 +69,15 @@ bool text_equal(const char *left, const char *right)
     return strcmp(left ? left : "", right ? right : "") == 0;
 }
 
+bool texts_have(const char *const *texts, size_t count, const char *text)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (text_equal(texts[i], text))
+            return true;
+    }
+    return false;
+}
+
 const char *text_or(const char *text, const char *if_empty)
 {
     return text_is_empty(text) ? if_empty : text;

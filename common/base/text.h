@@ -27,6 +27,8 @@ char *text_format_list(const char *format, va_list arguments) __attribute__((for
 bool text_is_empty(const char *text);
 bool text_equal(const char *left, const char *right);
 
+bool texts_have(const char *const *texts, size_t count, const char *text);
+
 const char *text_or(const char *text, const char *if_empty);
 
 /*

@@ -46,6 +46,8 @@ static void write_slot(Buffer *output, const Field *field, const FieldRule *rule
         write_message(output, slot_message(slot), masking);
     else if (masking == MASK_EVERYTHING)
         buffer_add_text(output, "\"***\"");
+    else if (rule->format && text_equal(rule->format, "json"))
+        buffer_add_text(output, *(const char *const *)slot);
     else if (field->type == PROTOBUF_C_TYPE_STRING)
         buffer_add_json_string(output, text_or(*(const char *const *)slot, ""));
     else if (field->type == PROTOBUF_C_TYPE_INT64 && rule->time)

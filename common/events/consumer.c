@@ -246,6 +246,11 @@ static const Problem *consume_all(Event *events, size_t event_count)
     return problem;
 }
 
+const Subscription *consumer_subscriptions(const Feed *feed)
+{
+    return feed->apply == consume_all ? subscriptions : NULL;
+}
+
 /* A UUIDv7 begins with its time, so the primary key finds the old ones. */
 static const Problem *prune_processed_events(void)
 {

@@ -5,6 +5,7 @@
 #include "common/jobs/runner.h"
 #include "common/observe/log.h"
 #include "common/service/manifest.h"
+#include "common/service/staff.h"
 #include "common/store/store.h"
 
 enum {
@@ -22,7 +23,7 @@ const char *dead_letter_id(const char *origin)
     return id;
 }
 
-static DeadLetter *without_bytes(const DeadLetter *letter)
+DeadLetter *dead_letter_without_bytes(const DeadLetter *letter)
 {
     DeadLetter *copy = message_copy(letter);
     if (copy->work_case == DEAD_LETTER__WORK_EVENT)
@@ -46,7 +47,7 @@ void dead_letter_park(Change *change, DeadLetter *letter, const Problem *problem
 
     bool fits = message_pack(letter).length <= MAX_PUBLISHED_PAYLOAD;
     change_publish(change, text_format("%s.dlq", manifest_name()), letter->id,
-                   fits ? letter : without_bytes(letter));
+                   fits ? letter : dead_letter_without_bytes(letter));
 }
 
 static const Problem *list_letters(Request *request)
@@ -59,7 +60,7 @@ static const Problem *list_letters(Request *request)
 
     DeadLetterPage *answer = dead_letter_page_new();
     for (size_t i = 0; i < page.count; i++)
-        APPEND(answer, items, without_bytes(page.states[i]));
+        APPEND(answer, items, dead_letter_without_bytes(page.states[i]));
     answer->next_cursor = page.next_cursor;
     return reply(request, answer);
 }
@@ -77,9 +78,22 @@ static const Problem *show_letter(Request *request)
 typedef struct Resolution {
     const char *id;
     bool replays;
+    const char *reason;
     /* Why the replay failed. The letter then stays. */
     const Problem *failure;
 } Resolution;
+
+static void record(Change *change, const Resolution *resolution, const DeadLetter *letter)
+{
+    bool is_event = letter->work_case == DEAD_LETTER__WORK_EVENT;
+    StaffActed *deed = staff_deed(resolution->replays ? "replay" : "discard",
+                                  text_or(letter->key, letter->id), resolution->reason);
+    deed->dead_letter_id = letter->id;
+    deed->event_id = is_event ? letter->event->event_id : "";
+    deed->detail = text_format("%s: %s", is_event ? letter->event->event_type : letter->job->kind,
+                               letter->error);
+    staff_record(change, deed);
+}
 
 static const Problem *resolve(Change *change, void *input)
 {
@@ -94,16 +108,20 @@ static const Problem *resolve(Change *change, void *input)
     else if (resolution->replays)
         resolution->failure = jobs_replay(change, letter);
 
-    if (resolution->failure)
+    if (resolution->failure) {
         dead_letter_park(change, letter, resolution->failure);
-    else
-        change_delete(change, &dead_letters, resolution->id);
+        return NULL;
+    }
+    record(change, resolution, letter);
+    change_delete(change, &dead_letters, resolution->id);
     return NULL;
 }
 
 static const Problem *resolve_letter(Request *request, bool replays)
 {
-    Resolution resolution = {request_parameter(request, "id"), replays, NULL};
+    const DeadLetterVerdict *verdict = request->input;
+    scope_current()->staff = verdict->by;
+    Resolution resolution = {request_parameter(request, "id"), replays, verdict->reason, NULL};
     const Problem *problem = store_run(resolve, &resolution);
     if (problem)
         return problem;
@@ -128,7 +146,9 @@ const Route dead_letter_routes[] = {
      .takes = &page_request__descriptor, .gives = &dead_letter_page__descriptor},
     {"GET", "/internal/dead-letters/{id}", ACCESS_SERVICE, show_letter,
      .gives = &dead_letter__descriptor},
-    {"POST", "/internal/dead-letters/{id}/replay", ACCESS_SERVICE, replay_letter, .status = 204},
-    {"POST", "/internal/dead-letters/{id}/discard", ACCESS_SERVICE, discard_letter, .status = 204},
+    {"POST", "/internal/dead-letters/{id}/replay", ACCESS_SERVICE, replay_letter,
+     .takes = &dead_letter_verdict__descriptor, .status = 204},
+    {"POST", "/internal/dead-letters/{id}/discard", ACCESS_SERVICE, discard_letter,
+     .takes = &dead_letter_verdict__descriptor, .status = 204},
     {0},
 };

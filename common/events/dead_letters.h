@@ -15,3 +15,6 @@ const char *dead_letter_id(const char *origin);
 
 /* Keeps `letter`, which names its id, key and work, and tells <service>.dlq the first time. */
 void dead_letter_park(Change *change, DeadLetter *letter, const Problem *problem);
+
+/* A copy without the payload or input, for lists. */
+DeadLetter *dead_letter_without_bytes(const DeadLetter *letter);

@@ -309,6 +309,18 @@ void feed_stop(const Feed *feed)
     }
 }
 
+const Feed *const *feeds_running(void)
+{
+    const Feed **feeds = NEW_ARRAY(const Feed *, g_slist_length(readers) + 1);
+    size_t count = 0;
+    for (const GSList *item = readers; item; item = item->next) {
+        const Reader *reader = item->data;
+        if (!reader->is_stopped)
+            feeds[count++] = reader->feed;
+    }
+    return feeds;
+}
+
 bool feeds_are_reading(void)
 {
     for (const GSList *item = readers; item; item = item->next) {

@@ -28,5 +28,8 @@ void feed_start(const Feed *feed);
 /* Leaves the group and frees the client, in the background. `apply` gets no further batch. */
 void feed_stop(const Feed *feed);
 
+/* Those that have been started and not stopped, ending with NULL. */
+const Feed *const *feeds_running(void);
+
 /* True once every feed has joined its group. */
 bool feeds_are_reading(void);

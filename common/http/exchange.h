@@ -68,6 +68,8 @@ size_t exchanges_open(void);
 extern const Problem body_too_large;
 extern const Problem server_overloaded;
 const Problem *screening_check(const Request *request);
+/* The rest of an /admin route's check, which may wait. It sets the scope's `staff`. */
+const Problem *screening_name_staff(const Request *request);
 size_t screening_max_body(const Request *request);
 bool screening_has_room(const Request *request, size_t in_flight);
 

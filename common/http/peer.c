@@ -13,8 +13,8 @@ static Metric latency = {
     .labels = {"peer", "outcome"},
 };
 
-static const Problem *post(const Peer *peer, const char *path, const void *request,
-                           int64_t time_left, HttpReply *answer)
+static const Problem *send_call(const Peer *peer, const char *path, const void *request,
+                                int64_t time_left, HttpReply *answer)
 {
     Trace trace = scope_current()->trace;
     Span span = span_begin(SPAN_CLIENT, &trace);
@@ -25,12 +25,12 @@ static const Problem *post(const Peer *peer, const char *path, const void *reque
         {0},
     };
     HttpCall call = {
-        .method = "POST",
+        .method = request ? "POST" : "GET",
         .url = text_format("%s%s", peer->url, path),
         .headers = headers,
         .bearer = peer->token,
         .content_type = PROTOBUF_TYPE,
-        .body = message_pack(request),
+        .body = request ? message_pack(request) : (Bytes){0},
         .timeout_ms = time_left,
         .direct = true,
     };
@@ -67,7 +67,7 @@ const Problem *peer_call(Peer *peer, const char *path, const void *request,
         return problem;
 
     HttpReply answered;
-    problem = post(peer, path, request, time_left, &answered);
+    problem = send_call(peer, path, request, time_left, &answered);
     breaker_record(&peer->breaker, !problem && shows_health(answered.status));
     /* A buyer may read this, so it leaves out the peer's address. */
     if (problem_is_transient(problem))

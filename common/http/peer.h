@@ -12,9 +12,10 @@ typedef struct Peer {
 } Peer;
 
 /*
- * POSTs `request`, with the scope's ids and the time that is left, which becomes the deadline of
- * the peer's handler. `answer` is the address of a struct pointer, or NULL to ignore it. The
- * peer's problem comes back as it is. After a transient one the outcome is unknown.
+ * POSTs `request`, or GETs if it is NULL, with the scope's ids and the time that is left, which
+ * becomes the deadline of the peer's handler. `answer` is the address of a struct pointer, or NULL
+ * to ignore it. The peer's problem comes back as it is. After a transient one the outcome is
+ * unknown.
  */
 const Problem *peer_call(Peer *peer, const char *path, const void *request,
                          const MessageType *answer_type, void *answer);

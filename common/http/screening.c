@@ -25,7 +25,7 @@ static const Problem no_route = {
 static const Problem not_admin = {
     .status = 401,
     .code = "unauthorized",
-    .detail = "This route needs the admin token, as Authorization: Bearer.",
+    .detail = "This route needs the admin token or a staff token, as Authorization: Bearer.",
 };
 
 static const Problem not_service = {
@@ -39,12 +39,29 @@ static bool bears(const Request *request, const char *token)
     return secret_equal(request_bearer(request), token);
 }
 
+static bool may_be_staff(const Request *request)
+{
+    const ServerOptions *options = server_options();
+    const char *token = request_bearer(request);
+    return bears(request, options->admin_token) ||
+           (token && options->may_be_staff && options->may_be_staff(token));
+}
+
+const Problem *screening_name_staff(const Request *request)
+{
+    const ServerOptions *options = server_options();
+    if (!bears(request, options->admin_token))
+        return options->name_staff(request_bearer(request), &scope_current()->staff);
+    scope_current()->staff = ADMIN_NAME;
+    return NULL;
+}
+
 const Problem *screening_check(const Request *request)
 {
     const Route *route = request->route;
     if (!route)
         return &no_route;
-    if (route->access == ACCESS_ADMIN && !bears(request, server_options()->admin_token))
+    if (route->access == ACCESS_ADMIN && !may_be_staff(request))
         return &not_admin;
     if (route->access == ACCESS_SERVICE && !bears(request, server_options()->service_token))
         return &not_service;

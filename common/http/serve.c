@@ -73,11 +73,16 @@ static const Problem *handle(Exchange *exchange)
     if (exchange->refusal)
         return exchange->refusal;
 
+    const Problem *problem =
+        has_access(request, ACCESS_ADMIN) ? screening_name_staff(request) : NULL;
+    if (problem)
+        return problem;
+
     request->method = request->route->method;
     if (request->route->shortcut && request->route->shortcut(request))
         return NULL;
 
-    const Problem *problem = request_decode(request);
+    problem = request_decode(request);
     return problem ? problem : request->route->handle(request);
 }
 

@@ -6,10 +6,14 @@
 
 #include "common/codec/codec.h"
 
+/* The scope's `staff` under the shop's admin token. */
+#define ADMIN_NAME "admin"
+
 typedef enum Access {
     ACCESS_PUBLIC,
     /* The handler checks request_bearer: a session or an order's token. */
     ACCESS_BUYER,
+    /* The admin token or a staff token. The scope's `staff` says whose. */
     ACCESS_ADMIN,
     /* The service token. These routes are under /internal, which the gateway does not serve. */
     ACCESS_SERVICE,
@@ -81,6 +85,12 @@ typedef struct ServerOptions {
     const Route *const *tables; /* ends with NULL */
     const char *admin_token;
     const char *service_token;
+    /*
+     * Let others onto the /admin routes; may be NULL. The first runs before the body is read, and
+     * must not wait. The second then gives the bearer's name, or a problem.
+     */
+    bool (*may_be_staff)(const char *token);
+    const Problem *(*name_staff)(const char *token, const char **name);
     const char *cors_origins;   /* separated by commas, or "*" */
     int64_t max_requests;       /* past this many in flight, the answer is 503 at once */
     int64_t request_timeout_ms; /* the deadline of a request's scope */

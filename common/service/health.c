@@ -47,13 +47,18 @@ static void measure_queues(void)
         metric_set(columns[i], NO_LABELS, (double)rows_integer(rows, 0, (int)i));
 }
 
-static const Problem *show_metrics(Request *request)
+const char *health_metrics(void)
 {
     if (manifest_has_database())
         measure_queues();
     Buffer text = {0};
     metrics_write(&text);
-    return reply_bytes(request, "text/plain; version=0.0.4", buffer_bytes(&text));
+    return buffer_text(&text);
+}
+
+static const Problem *show_metrics(Request *request)
+{
+    return reply_bytes(request, "text/plain; version=0.0.4", bytes_of(health_metrics()));
 }
 
 const Route health_routes[] = {

@@ -4,3 +4,6 @@
 
 /* /healthz, /readyz and /metrics. The gateway does not serve them. */
 extern const Route health_routes[];
+
+/* What /metrics says. It may wait. */
+const char *health_metrics(void);

@@ -14,7 +14,9 @@
 #include "common/observe/otlp.h"
 #include "common/service/health.h"
 #include "common/service/manifest.h"
+#include "common/service/on_call.h"
 #include "common/service/shop.h"
+#include "common/service/staff.h"
 #include "common/sql/connection.h"
 #include "common/sql/migrate.h"
 
@@ -38,6 +40,11 @@ static const Setting server_settings[] = {
     {0},
 };
 
+const char *admin_token(void)
+{
+    return server.admin_token;
+}
+
 const char *service_token(void)
 {
     return server.service_token;
@@ -49,8 +56,8 @@ static const Setting *const *all_settings(const Service *service)
     size_t count = 0;
     for (const Setting *const *own = service->settings; own && *own; own++)
         PUSH(tables, count, *own);
-    const Setting *shared[] = {server_settings, shop_settings, kafka_settings, feed_settings,
-                               otlp_settings};
+    const Setting *shared[] = {server_settings, shop_settings, kafka_settings,
+                               feed_settings,   otlp_settings, staff_settings};
     for (size_t i = 0; i < COUNT_OF(shared); i++)
         PUSH(tables, count, shared[i]);
     if (manifest_has_database()) {
@@ -110,13 +117,16 @@ static const Problem *start(const Service *service)
         jobs_start(service->jobs);
     chores_start(service->chores);
 
-    static const Route *tables[4];
+    static const Route *tables[5];
     size_t count = 0;
     if (service->routes)
         tables[count++] = service->routes;
     tables[count++] = health_routes;
+    tables[count++] = on_call_routes;
     tables[count] = has_database ? dead_letter_routes : NULL;
     server.tables = tables;
+    server.may_be_staff = staff_token_is_signed;
+    server.name_staff = staff_token_owner;
     return server_start(&server);
 }
 

@@ -31,5 +31,7 @@ typedef struct Service {
 /* Also answers --help, --version, and --routes, which prints the route table as JSON. */
 int service_main(const Service *service, int argc, char **argv);
 
+const char *admin_token(void);
+
 /* The credential for calls to other services. */
 const char *service_token(void);

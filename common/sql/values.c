@@ -198,6 +198,11 @@ static void read_field(const Rows *rows, size_t row, int column,
     case PROTOBUF_C_TYPE_INT32:
         *(int32_t *)place = (int32_t)rows_integer(rows, row, column);
         break;
+    case PROTOBUF_C_TYPE_BYTES: {
+        Bytes bytes = rows_bytes(rows, row, column);
+        *(ProtobufCBinaryData *)place = (ProtobufCBinaryData){bytes.length, (uint8_t *)bytes.data};
+        break;
+    }
     default:
         g_error("the field %s cannot be read from a column", field->name);
     }

@@ -1,5 +1,6 @@
 #include "services/order/cancel.h"
 
+#include "common/service/staff.h"
 #include "common/store/store.h"
 #include "proto/payment_events.pb-c.h"
 #include "proto/shipping_events.pb-c.h"
@@ -77,6 +78,7 @@ const Problem *request_cancel(Change *change, void *cancellation)
     if (problem)
         return problem;
 
+    staff_record(change, staff_deed("cancel", order->summary->id, wish->reason));
     if (order_is_open(order))
         abandon_checkout(change, order, wish->by, wish->reason);
     else

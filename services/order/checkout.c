@@ -85,17 +85,32 @@ static const Problem *commit(Outcome *outcome)
     return store_run(record_outcome, outcome);
 }
 
+static void note_step(Outcome *outcome, const char *service, Time started_at, const char *result)
+{
+    CheckoutStep *step = checkout_step_new();
+    step->service = service;
+    step->started_at = started_at;
+    step->milliseconds = time_now() - started_at;
+    step->outcome = result;
+    APPEND(outcome, steps, step);
+}
+
 /* Runs the steps that the buyer waits for. The caller undoes any failure. */
 static const Problem *secure(const Admission *admission, Outcome *outcome)
 {
+    Time began = time_now();
     const Problem *problem = stock_reserve(admission->order);
+    note_step(outcome, "stock", began, problem ? problem->code : "reserved");
     outcome->holds = problem_is(problem, "out_of_stock") ? HOLDS_NOTHING : HOLDS_STOCK;
     if (problem)
         return problem;
 
     if (admission->order->summary->payment_kind == PAYMENT_KIND_CARD) {
         outcome->holds = HOLDS_STOCK_AND_MONEY;
+        began = time_now();
         problem = authorize(admission, outcome);
+        const char *success = outcome->next_action ? "requires_action" : "authorized";
+        note_step(outcome, "payment", began, problem ? problem->code : success);
         if (problem)
             return problem;
     }

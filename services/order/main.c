@@ -56,6 +56,8 @@ static const Route routes[] = {
      &audit_page__descriptor, .summary = "Tell the audit what is known of some orders"},
     {"POST", "/internal/audit/recount", ACCESS_SERVICE, audit_coupons, &empty__descriptor,
      &audit_recount__descriptor, .summary = "Compare each coupon's uses with its live orders"},
+    {"POST", "/internal/order", ACCESS_SERVICE, get_order_for_trace, &order_reference__descriptor,
+     .gives = &staff_order_view__descriptor},
     {0},
 };
 

@@ -62,6 +62,10 @@ const Problem *record_outcome(Change *change, void *input)
     Outcome *outcome = input;
     Order *order = change_get(change, &orders, outcome->order_id);
     outcome->order = order;
+    if (order && outcome->n_steps) {
+        order->steps = outcome->steps;
+        order->n_steps = outcome->n_steps;
+    }
     if (!order_is_open(order))
         return NULL;
     if (outcome->only_if_pending && order->status != ORDER_STATUS_PENDING)

@@ -23,6 +23,10 @@ typedef struct Outcome {
     NextAction *next_action;
     int64_t challenge_timeout_ms;
 
+    /* The calls that led to it, if the request itself tells. */
+    CheckoutStep **steps;
+    size_t n_steps;
+
     /* Leaves alone an order that has got further. */
     bool only_if_pending;
 

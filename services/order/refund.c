@@ -1,6 +1,8 @@
 #include "services/order/refund.h"
 
 #include "common/base/secret.h"
+#include "common/service/shop.h"
+#include "common/service/staff.h"
 #include "common/store/store.h"
 #include "proto/payment_events.pb-c.h"
 #include "services/order/refund_lines.h"
@@ -123,6 +125,14 @@ static const Problem *fill_refund(const Order *order, const OrderRefundRequest *
                        (long long)refundable_amount(order), (long long)refund->amount);
 }
 
+static void record_refund(Change *change, const Order *order, const OrderRefund *refund)
+{
+    StaffActed *deed = staff_deed("refund", order->summary->id, refund->reason);
+    deed->detail =
+        text_format("%s %s", shop_format_amount(refund->amount), order->summary->currency);
+    staff_record(change, deed);
+}
+
 const Problem *admit_refund(Change *change, void *refund_wish)
 {
     RefundWish *wish = refund_wish;
@@ -149,6 +159,7 @@ const Problem *admit_refund(Change *change, void *refund_wish)
 
     APPEND(order, refunds, refund);
     wish->refund = refund;
+    record_refund(change, order, refund);
     /* Free goods can come back too, and payment has no part in that. */
     if (refund->amount == 0)
         complete_refund(change, order, refund);

@@ -37,6 +37,8 @@ StaffOrderView *view_for_staff(const Order *order)
     view->billing = order->billing;
     view->refunds = order->refunds;
     view->n_refunds = order->n_refunds;
+    view->steps = order->steps;
+    view->n_steps = order->n_steps;
     view->refundable = refundable_amount(order);
     view->correlation_id = order->lineage ? order->lineage->correlation_id : "";
     if (order_is_cancelling(order) || order_is_cancelled(order)) {
@@ -66,6 +68,36 @@ const Problem *get_order_as_staff(Request *request)
 {
     Order *order;
     const Problem *problem = store_read(&orders, request_parameter(request, "id"), &order, NULL);
+    if (problem)
+        return problem;
+    return order ? reply(request, view_for_staff(order)) : problem_not_found("order");
+}
+
+/* The trace service learns numbers from OrderPlaced, so only order knows one that is unsent. */
+static const Problem *find_unsent_number(const char *number, Order **order)
+{
+    Rows *rows;
+    const Problem *problem = sql_run(SQL("SELECT state FROM outbox JOIN orders USING (key)"
+                                         " WHERE event_type = 'OrderPlaced'"
+                                         "   AND position($1 IN payload) > 0 LIMIT 100",
+                                         sql_bytes(bytes_of(number))),
+                                     &rows);
+    for (size_t i = 0; !problem && i < rows_count(rows); i++) {
+        Order *candidate = rows_state(rows, i, 0, orders.type);
+        if (text_equal(candidate->summary->number, number))
+            *order = candidate;
+    }
+    return problem;
+}
+
+const Problem *get_order_for_trace(Request *request)
+{
+    const char *id = ((const OrderReference *)request->input)->order_id;
+    Order *order;
+    int64_t number;
+    const Problem *problem = store_read(&orders, id, &order, NULL);
+    if (!problem && !order && text_to_integer(id, &number))
+        problem = find_unsent_number(id, &order);
     if (problem)
         return problem;
     return order ? reply(request, view_for_staff(order)) : problem_not_found("order");

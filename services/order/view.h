@@ -9,3 +9,4 @@ StaffOrderView *view_for_staff(const Order *order);
 
 const Problem *get_order_as_buyer(Request *request);
 const Problem *get_order_as_staff(Request *request);
+const Problem *get_order_for_trace(Request *request);

@@ -1,4 +1,5 @@
 /* What staff do with a parcel. Each may be repeated. */
+#include "common/service/staff.h"
 #include "common/store/store.h"
 #include "proto/shipping_events.pb-c.h"
 #include "services/shipping/shipment.h"
@@ -19,6 +20,7 @@ const Problem *decide_start(Change *change, void *action)
         return NULL;
 
     shipment->parcel->started_at = change_now(change);
+    staff_record(change, staff_deed("start", shipment->order_id, NULL));
     ProductionStarted *event = production_started_new();
     event->order_id = shipment->order_id;
     change_publish(change, SHIPPING_EVENTS, shipment->order_id, event);
@@ -58,9 +60,12 @@ const Problem *decide_dispatch(Change *change, void *action)
         return problem_new(409, "no_label", "The order has no label yet, or does not exist.");
 
     const Problem *problem = take_tracking(shipment->parcel, request);
-    if (!problem)
-        shipment_dispatch(change, shipment);
-    return problem;
+    if (problem)
+        return problem;
+
+    staff_record(change, staff_deed("dispatch", shipment->order_id, NULL));
+    shipment_dispatch(change, shipment);
+    return NULL;
 }
 
 const Problem *decide_delivery(Change *change, void *action)
@@ -71,8 +76,10 @@ const Problem *decide_delivery(Change *change, void *action)
     if (!shipment_has_left(shipment))
         return problem_new(409, "not_dispatched", "The parcel has not been dispatched.");
 
-    if (shipment->status == PARCEL_STATUS_DISPATCHED)
+    if (shipment->status == PARCEL_STATUS_DISPATCHED) {
+        staff_record(change, staff_deed("deliver", shipment->order_id, NULL));
         shipment_deliver(change, shipment);
+    }
     return NULL;
 }
 
@@ -87,6 +94,7 @@ const Problem *decide_new_address(Change *change, void *action)
 
     Parcel *parcel = shipment->parcel;
     if (shipment->status == PARCEL_STATUS_REFUSED) {
+        staff_record(change, staff_deed("mend_address", shipment->order_id, NULL));
         parcel->shipping_address = request->shipping_address;
         shipment_want_label(change, shipment);
         return NULL;

@@ -37,7 +37,7 @@ $(GEN)/messages.stamp: $(PROTOS) tools/build/protogen.py | deps
 	@$(PYTHON) tools/build/protogen.py $(ENV)/bin $(GEN) $(PROTOS)
 	@touch $@
 
-$(MESSAGE_SOURCES) $(MESSAGE_SOURCES:.c=.h): $(GEN)/messages.stamp ;
+$(MESSAGE_SOURCES) $(MESSAGE_SOURCES:.c=.h) $(GEN)/proto/registry.h: $(GEN)/messages.stamp ;
 
 $(OUT)/obj/%.o: %.c | $(GEN)/messages.stamp
 	@mkdir -p $(@D)

@@ -10,7 +10,7 @@ import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -141,6 +141,20 @@ def finish_source(text: str, file: FileDescriptorProto, schema: Schema) -> str:
     return text
 
 
+def registry(files: Iterable[FileDescriptorProto]) -> str:
+    """The body of the list in common/codec/registry.c: the messages that teams share."""
+    shared = (file for file in files if file.name.startswith("proto/"))
+    names = (snake_case(message.name) for file in shared for message in messages_of(file))
+    return "".join(f"MESSAGE({name}__descriptor)\n" for name in names)
+
+
+def write_if_changed(path: Path, text: str) -> None:
+    """An unchanged file keeps its time, so that one edited message rebuilds only its users."""
+    if not path.exists() or path.read_text() != text:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+
+
 def main(tools: str, output: str, *names: str) -> None:
     schema = Schema(Path(tools), list(names))
     files = {file.name: file for file in schema.files if file.name in names}
@@ -164,11 +178,8 @@ def main(tools: str, output: str, *names: str) -> None:
         text = doubled_prefix.sub("", result.content)
         is_header = result.name.endswith(".h")
         text = finish_header(text, file) if is_header else finish_source(text, file, schema)
-        path = Path(output, result.name)
-        # An unchanged file keeps its time, so that one edited message rebuilds only its users.
-        if not path.exists() or path.read_text() != text:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(text)
+        write_if_changed(Path(output, result.name), text)
+    write_if_changed(Path(output, "proto/registry.h"), registry(files.values()))
 
 
 if __name__ == "__main__":
