@@ -3,7 +3,6 @@
 import json
 import subprocess
 import sys
-import time
 import uuid
 from typing import Any
 
@@ -40,25 +39,12 @@ def place_order(url: str) -> Any:
     return call("POST", f"{url}/v1/orders", checkout, {"Idempotency-Key": str(uuid.uuid4())})
 
 
-def wait_for_event(pazar: str, order_id: str, event_type: str) -> None:
-    deadline = time.monotonic() + 60
-    while time.monotonic() < deadline:
-        command = [pazar, "trace", order_id, "--json"]
-        traced = subprocess.run(command, capture_output=True, check=False)
-        events = json.loads(traced.stdout)["events"] if traced.returncode == 0 else []
-        if any(event["event_type"] == event_type for event in events):
-            return
-        time.sleep(0.2)
-    sys.exit(f"No {event_type} after a minute. See `{pazar} status` and `{pazar} logs`.")
-
-
 def main(pazar: str) -> None:
     env = json.loads(subprocess.check_output([pazar, "env", "--json"]))
     order = place_order(env["url"])
-    print(f"\nPlaced order {order['number']} ({order['id']}). Its events:\n", flush=True)
+    print(f"\nPlaced order {order['number']}. `pazar trace {order['number']}` shows:\n", flush=True)
 
-    wait_for_event(pazar, order["id"], "LabelCreated")
-    subprocess.run([pazar, "trace", order["id"]], check=True)
+    subprocess.run([pazar, "trace", order["number"], "--wait", "60"], check=True)
 
     print(f"\nStorefront  {env['url']}/")
     print(f"Console     {env['url']}/console/ (`{pazar} env` prints the admin token)")

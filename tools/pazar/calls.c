@@ -3,10 +3,12 @@
 #include "tools/pazar/command.h"
 #include "tools/pazar/print.h"
 
+static const char *staff_token;
+
 static const Problem *send_to(const char *name, const char *origin, HttpCall call, HttpReply *reply)
 {
     if (g_str_has_prefix(call.url, "/admin/"))
-        call.bearer = home_secret("admin-token");
+        call.bearer = text_or(staff_token, home_secret("admin-token"));
     if (!call.timeout_ms)
         call.timeout_ms = 2 * MINUTES;
     call.url = text_format("%s%s", origin, call.url);
@@ -73,4 +75,28 @@ const Problem *service_call(const char *service, const char *method, const char 
             break;
     }
     return problem;
+}
+
+const Problem *staff_call(const char *method, const char *path, const json_t *body, json_t **answer)
+{
+    staff_token = g_getenv("STAFF_TOKEN");
+    const Problem *problem = service_call("trace", method, path, body, answer);
+    staff_token = NULL;
+    return problem;
+}
+
+const Problem *staff_list(const char *path, json_t **page)
+{
+    json_t *items = json_array();
+    const char *cursor = "";
+    do {
+        const char *next = text_format("%s&cursor=%s", path, text_for_url(cursor));
+        const Problem *problem = staff_call("GET", next, NULL, page);
+        if (problem)
+            return problem;
+        json_array_extend(items, json_object_get(*page, "items"));
+        cursor = json_text(*page, "next_cursor");
+    } while (*cursor);
+    json_object_set(*page, "items", items);
+    return NULL;
 }

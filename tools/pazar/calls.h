@@ -26,3 +26,10 @@ const Problem *replica_call(const Process *replica, const char *method, const ch
 /* To the first replica of the service that can answer. */
 const Problem *service_call(const char *service, const char *method, const char *path,
                             const json_t *body, json_t **answer);
+
+/* To the trace service. With STAFF_TOKEN set, it is made, and recorded, in that token's name. */
+const Problem *staff_call(const char *method, const char *path, const json_t *body,
+                          json_t **answer);
+
+/* Gives the last page, with the items of all pages. `path` has a query. */
+const Problem *staff_list(const char *path, json_t **page);

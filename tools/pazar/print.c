@@ -64,6 +64,15 @@ static const char *printable(const char *text)
     return buffer_text(&shown);
 }
 
+void print_line(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *line = text_format_list(format, arguments);
+    va_end(arguments);
+    puts(g_strchomp(text_copy(printable(line))));
+}
+
 void table_add(Table *table, const char *const *cells)
 {
     const char **row = NULL;

@@ -18,6 +18,9 @@ void print_json(const json_t *value);
 void print_progress(const char *format, ...) PRINTF_LIKE(1);
 void print_problem(const Problem *problem);
 
+/* One line of data, in which control characters are shown as spaces. */
+void print_line(const char *format, ...) PRINTF_LIKE(1);
+
 /* Rows whose columns are lined up. Start with {0}. */
 typedef struct Table {
     const char ***rows;

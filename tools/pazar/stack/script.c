@@ -48,16 +48,53 @@ static void add_stores(Buffer *script, const Manifest *service)
         add_setting(script, "opensearch-url", home_opensearch_url());
 }
 
+static const char *internal_url(const char *service)
+{
+    return text_format("http://%s/%s", home_address("gateway", PORT_INTERNAL_GATEWAY), service);
+}
+
+/* For `calls=*`. */
+static const char *every_peer(void)
+{
+    Buffer peers = {0};
+    for (const Manifest **peer = services_chosen(); *peer; peer++)
+        buffer_add_format(&peers, "%s%s=%s", peers.length ? "," : "", (*peer)->name,
+                          internal_url((*peer)->name));
+    return buffer_text(&peers);
+}
+
+/* For `consumes=*`. */
+static const char *every_topic(void)
+{
+    Buffer topics = {0};
+    for (const Manifest **service = home.manifests; *service; service++) {
+        for (char **topic = (*service)->publishes; *topic; topic++)
+            buffer_add_format(&topics, "%s%s", topics.length ? "," : "", *topic);
+        if (list_has((*service)->stores, "postgres"))
+            buffer_add_format(&topics, "%s%s.dlq", topics.length ? "," : "", (*service)->name);
+    }
+    return buffer_text(&topics);
+}
+
+static void add_peers(Buffer *script, const Manifest *service)
+{
+    add_setting(script, "trace-url", internal_url("trace"));
+    for (char **peer = service->calls; *peer; peer++) {
+        if (text_equal(*peer, "*"))
+            add_setting(script, "peers", every_peer());
+        else
+            add_setting(script, text_format("%s-url", *peer), internal_url(*peer));
+    }
+    if (list_has(service->consumes, "*"))
+        add_setting(script, "topics", every_topic());
+}
+
 static void add_service_settings(Buffer *script, const Manifest *service)
 {
     add_setting(script, "shop-url", template_fill("@url@", NULL));
     add_secrets(script, list_from("admin-token service-token", " "));
     add_stores(script, service);
-
-    const char *internal_gateway = home_address("gateway", PORT_INTERNAL_GATEWAY);
-    for (char **peer = service->calls; *peer; peer++)
-        add_setting(script, text_format("%s-url", *peer),
-                    text_format("http://%s/%s", internal_gateway, *peer));
+    add_peers(script, service);
 
     const Pair *secrets = add_secrets(script, service->secrets);
     for (char **name = keys_in(service->keys, "local"); *name; name++)

@@ -1,0 +1,8 @@
+/* A trace as text. */
+#pragma once
+
+#include <jansson.h>
+#include <stdbool.h>
+
+/* Long payloads are cut short unless `shows_all` is set. */
+void print_timeline(const json_t *report, bool shows_all);
