@@ -3,13 +3,14 @@
 import base64
 import json
 import re
+import subprocess
 import threading
 import uuid
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from google.protobuf.json_format import ParseDict
-from harness import ADDRESS, eventually
+from harness import ADDRESS, PAZAR, eventually
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 
 SERVICES = ["order", "stock", "payment", "shipping"]
@@ -104,7 +105,6 @@ def test_an_orders_spans_form_one_tree_across_the_services(shop, collector):
         return spans, paths
 
     spans, paths = eventually(whole_tree, interval=0.2)
-    print("\n".join(sorted(" > ".join(path) for path in paths)))
     assert [path for path in paths if len(path) == 1] == [[checkout]]
     assert len({span.trace_id for _, span in spans.values()}) == 1
     for _, span in spans.values():
@@ -154,3 +154,21 @@ def test_a_stuck_or_failing_collector_loses_spans_but_no_orders(shop, collector)
     collector.status = 200
     later = shop.buyer.get("/v1/orders/none").headers["Correlation-Id"]
     eventually(lambda: spans_of(collector, later))
+
+
+@pytest.mark.parametrize(
+    "option",
+    ["otlp-sample-rate=5", "otlp-sample-rate=nan", "otlp-sample-rate=1%", "otlp-endpoint=host"],
+)
+def test_a_bad_setting_stops_the_start_and_is_named(shop, option):
+    settings = {
+        "listen": "127.0.0.1:0",
+        "admin-token": shop.env["admin_token"],
+        "service-token": shop.env["service_token"],
+        "database-url": shop.env["services"]["stock"]["database_url"],
+        "kafka-brokers": shop.env["kafka_brokers"],
+    }
+    command = [PAZAR.with_name("pazar-stock"), *(f"--{k}={v}" for k, v in settings.items())]
+    ended = subprocess.run([*command, f"--{option}"], capture_output=True, text=True, timeout=60)
+    assert ended.returncode == 1
+    assert f"Set {option.partition('=')[0]} to" in ended.stderr
