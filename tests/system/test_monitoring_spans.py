@@ -163,6 +163,7 @@ def test_a_stuck_or_failing_collector_loses_spans_but_no_orders(shop, collector)
 def test_a_bad_setting_stops_the_start_and_is_named(shop, option):
     settings = {
         "listen": "127.0.0.1:0",
+        "shop-url": shop.url,
         "admin-token": shop.env["admin_token"],
         "service-token": shop.env["service_token"],
         "database-url": shop.env["services"]["stock"]["database_url"],
