@@ -3,6 +3,7 @@
 #include <glib.h>
 #include <inttypes.h>
 
+#include "common/base/crash.h"
 #include "common/events/dead_letters.h"
 #include "common/events/feed.h"
 #include "common/events/kafka.h"
@@ -222,6 +223,7 @@ static const Problem *consume_all(Event *events, size_t event_count)
         if (!delivery)
             continue;
         delivery->span = span_begin(SPAN_CONSUMER, &delivery->trace);
+        crash_point("before_consume", delivery->event.type);
         commands[count++] = (Command){consume, delivery, delivery->trace, NULL};
     }
     if (count)
@@ -237,6 +239,7 @@ static const Problem *consume_all(Event *events, size_t event_count)
 
     for (size_t i = 0; i < count && !problem; i++) {
         const Delivery *delivery = commands[i].input;
+        crash_point("after_consume", delivery->event.type);
         if (!delivery->parked_for)
             continue;
         scope_current()->trace = delivery->trace;

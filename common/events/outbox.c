@@ -5,6 +5,7 @@
  */
 #include "common/events/outbox.h"
 
+#include "common/base/crash.h"
 #include "common/events/producer.h"
 #include "common/runtime/worker.h"
 #include "common/sql/array.h"
@@ -115,6 +116,7 @@ static const Problem *send_rows(Lane *lane, const Rows *rows, bool *is_delivered
     const Problem *problem = NULL;
     for (size_t i = 0; i < rows_count(rows) && !problem; i++) {
         Event event = event_of(rows, i);
+        crash_point("before_publish", event.type);
         problem = producer_send(lane->producer, &event, &is_delivered[i]);
     }
     while (!producer_wait(lane->producer, deadline_in(HEARTBEAT_MS))) {
@@ -123,6 +125,8 @@ static const Problem *send_rows(Lane *lane, const Rows *rows, bool *is_delivered
         connection_run(&lane->connection, &SQL("SELECT 1"), 1, NULL, TIMEOUT_MS);
         scope_leave(&beat);
     }
+    for (size_t i = 0; i < rows_count(rows); i++)
+        crash_point("after_publish", rows_text(rows, i, 4));
     return problem;
 }
 

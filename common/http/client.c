@@ -3,6 +3,7 @@
 #include <glib.h>
 #include <string.h>
 
+#include "common/base/crash.h"
 #include "common/http/address.h"
 #include "common/http/transfer.h"
 
@@ -162,8 +163,10 @@ const Problem *http_send(const HttpCall *call, HttpReply *answer)
     curl_easy_setopt(handle, CURLOPT_WRITEFUNCTION, receive);
     curl_easy_setopt(handle, CURLOPT_WRITEDATA, &progress);
 
+    crash_point("before_call", call->url);
     CURLcode result =
         transfer_run(call->public_only ? &public_addresses : &any_addresses, handle, deadline);
+    crash_point("after_call", call->url);
     if (result == CURLE_OK || progress.too_large)
         read_answer(handle, &progress, answer);
     transfer_give_back(handle);

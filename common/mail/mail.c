@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "common/base/buffer.h"
+#include "common/base/crash.h"
 #include "common/base/scope.h"
 #include "common/http/address.h"
 #include "common/mail/connection.h"
@@ -166,7 +167,9 @@ const Problem *mail_send(const Mail *mail)
     curl_easy_setopt(handle, CURLOPT_HTTPHEADER, list_of(mail_headers(mail, &sender, time_now())));
     curl_easy_setopt(handle, CURLOPT_MIMEPOST, body);
 
+    crash_point("before_call", "smtp");
     CURLcode result = smtp_perform(connection, deadline);
+    crash_point("after_call", "smtp");
     problem = result == CURLE_OK ? NULL : explain(handle, result, error);
     smtp_give_back(connection);
     curl_mime_free(body);

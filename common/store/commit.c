@@ -1,5 +1,6 @@
 #include "common/store/commit.h"
 
+#include "common/base/crash.h"
 #include "common/events/outbox.h"
 #include "common/jobs/runner.h"
 #include "common/observe/metrics.h"
@@ -50,6 +51,15 @@ static void roll_back(void)
         connection_close(&connection);
 }
 
+static void pass_crash_points(const char *moment, const Batch *batch)
+{
+    crash_point(moment, "");
+    for (guint i = 0; i < batch->publications->len; i++)
+        crash_point(moment, ((const Publication *)batch->publications->pdata[i])->type->name);
+    for (guint i = 0; i < batch->job_requests->len; i++)
+        crash_point(moment, ((const JobRequest *)batch->job_requests->pdata[i])->kind->name);
+}
+
 static const Problem *write_batch(const Batch *batch)
 {
     Statements writes = {0};
@@ -67,6 +77,7 @@ static const Problem *write_batch(const Batch *batch)
 
     Sql commit = SQL("COMMIT");
     APPEND(&writes, items, commit);
+    pass_crash_points("before_commit", batch);
     const Problem *problem =
         connection_run(&connection, writes.items, writes.n_items, NULL, STORE_TIMEOUT_MS);
     if (problem && !connection_is_open(&connection))
@@ -74,6 +85,7 @@ static const Problem *write_batch(const Batch *batch)
     if (problem)
         return problem;
 
+    pass_crash_points("after_commit", batch);
     metric_count(&commits, NO_LABELS, 1);
     outbox_notice(batch);
     jobs_notice(batch);
