@@ -1,0 +1,1 @@
+"""Buyers, faults and an independent checker. docs/reliability.md describes a run."""

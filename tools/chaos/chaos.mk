@@ -1,0 +1,12 @@
+# make chaos [SEED=1] [ORDERS=10000] [FAULTS=40] [PORT=N]; see docs/reliability.md.
+
+CHAOS = PYTHONPATH=tests/system PAZAR_BIN=$(OUT)/bin $(if $(PORT),PAZAR_TEST_PORT=$(PORT)) $(PYTHON)
+CHAOS_OPTIONS = $(if $(SEED),--seed=$(SEED)) $(if $(ORDERS),--orders=$(ORDERS)) \
+	$(if $(FAULTS),--faults=$(FAULTS))
+
+.PHONY: chaos chaos-mutants
+chaos: all
+	@$(CHAOS) -m tests.chaos $(CHAOS_OPTIONS)
+
+chaos-mutants: all
+	@$(CHAOS) -m tests.chaos.mutants $(ONLY) $(CHAOS_OPTIONS)
