@@ -39,7 +39,7 @@ static const Rule rules[] = {
     {"order",
      TABLE_AFTER "price_rules\\b",
      {"current", "Checkout prices from the committed rules, never from a cache."}},
-    {"pricing",
+    {NULL,
      "WITH ORDINALITY.*" TABLE_AFTER "price_rules\\b",
      {"cached", "It is behind a cache already: these calls are the misses."}},
 };
