@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 
 from .rig import Bench, Load, Result, Stack, load
-from .rig.buying import PRICE, buy
+from .rig.buying import PRICE, REAL_DEADLINE, buy
 from .rig.stack import call
 
 SIZES = {"lines": 1000, "connections": 5000, "provider-ms": 500}
-# The default of order's setting. The local stack shortens it, since the sandbox answers at once.
-REAL_DEADLINE = {"payment-timeout": "10s"}
 
 
 def answers(result: Load) -> Iterator[Result]:

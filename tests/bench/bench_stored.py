@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 
 from .rig import Bench, Load, Result, Stack, load
-from .rig.buying import PRICE, Run, buy
+from .rig.buying import PRICE, REAL_DEADLINE, Run, buy
 from .rig.history import multiply_orders
 
 SIZES = {"orders": 1_000_000, "variants": 1_000_000}
@@ -68,7 +68,7 @@ def by_variants(stack: Stack, count: int, seconds: float) -> Iterator[Result]:
 
 
 def run(bench: Bench) -> Iterator[Result]:
-    with bench.stack(fresh=True) as stack:
+    with bench.stack(fresh=True) as stack, stack.configured("order", REAL_DEADLINE):
         if bench.sizes["orders"]:
             yield from by_orders(stack, bench.sizes["orders"], bench.seconds)
         if bench.sizes["variants"]:

@@ -7,14 +7,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from .rig import Bench, BenchError, Load, Result, Stack, load
-from .rig.buying import PRICE, Run, buy
+from .rig.buying import PRICE, REAL_DEADLINE, Run, buy
 from .rig.programs import CHECKOUT, PEERS, TOOLS, in_background
 from .rig.usage import children_of, peak_memory
 
 SIZES = {
     "vendure-servers": len(os.sched_getaffinity(0)),
     "vendure-connections": 16,
-    "pazar-connections": 256,
+    "pazar-connections": 128,
 }
 PRODUCTS = 30
 SOURCE = CHECKOUT / "tools/peers/vendure"
@@ -183,7 +183,7 @@ def compare(ours: Figures, theirs: Figures | None) -> Iterator[Result]:
 
 
 def run(bench: Bench) -> Iterator[Result]:
-    with bench.stack() as stack:
+    with bench.stack() as stack, stack.configured("order", REAL_DEADLINE):
         stack.require_durability()
         theirs = measure_vendure(stack, bench) if bench.sizes["vendure-servers"] else None
         stack.sql("CHECKPOINT")

@@ -9,6 +9,8 @@ from .stack import Stack
 
 PRICE = 1250
 EFFECTS = ("captured_payments", "labels_bought", "mails")
+# The default of order's setting. The local stack shortens it, since the sandbox answers at once.
+REAL_DEADLINE = {"payment-timeout": "10s"}
 
 
 @dataclass(frozen=True)
