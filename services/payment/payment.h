@@ -62,6 +62,13 @@ typedef struct RefundResult {
 
 const Problem *record_refund(Change *change, void *result);
 
+/* The refund of a cancelled order, if the provider refused it. Nobody else will ask for it again.
+ */
+PaymentRefund *refund_still_owed(const Payment *payment);
+
+/* Makes that refund pending again. It takes a RefundResult without a `refund`. */
+const Problem *reopen_refund(Change *change, void *result);
+
 /* authorize.c */
 
 typedef struct NewIntent {

@@ -32,7 +32,10 @@ typedef struct Processor {
     const Problem *(*capture)(const Payment *payment, Intent *intent);
     /* The intent is voided afterwards, so that no confirm can succeed, or was found captured. */
     const Problem *(*cancel)(const Payment *payment, Intent *intent);
-    /* Makes the refund unless it exists, and sets its status, reason and provider_id. */
+    /*
+     * Makes the refund unless it exists, and sets its status, reason and provider_id. With more
+     * `retries` it is another refund.
+     */
     const Problem *(*refund)(const Payment *payment, PaymentRefund *refund);
 
     /* Checks the signature. `order_id` is NULL unless a challenge or a refund may have ended. */

@@ -93,6 +93,25 @@ void refunds_advance(Change *change, Payment *payment)
     }
 }
 
+PaymentRefund *refund_still_owed(const Payment *payment)
+{
+    PaymentRefund *refund = refund_named(payment, CANCEL_REFUND);
+    return refund && refund->status == PAYMENT_REFUND_STATUS_FAILED ? refund : NULL;
+}
+
+const Problem *reopen_refund(Change *change, void *result)
+{
+    RefundResult *reopened = result;
+    Payment *payment = reopened->payment = change_get(change, &payments, reopened->order_id);
+    PaymentRefund *refund = payment ? refund_still_owed(payment) : NULL;
+    if (refund) {
+        refund->status = PAYMENT_REFUND_STATUS_PENDING;
+        refund->reason = refund->provider_id = "";
+        refund->retries++;
+    }
+    return payment ? NULL : problem_not_found("payment");
+}
+
 const Problem *record_refund(Change *change, void *result)
 {
     RefundResult *made = result;

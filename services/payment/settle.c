@@ -57,6 +57,25 @@ static const Problem *make_refund(Payment **payment)
     return pending;
 }
 
+static const Problem *ask_for_refund_again(Payment **payment)
+{
+    RefundResult result = {.order_id = (*payment)->order_id};
+    const Problem *problem = store_run(reopen_refund, &result);
+    if (!problem)
+        *payment = result.payment;
+    return problem;
+}
+
+/* This parks the job, so that on-call sees the debt, and a replay asks for the refund again. */
+static const Problem *check_nothing_is_owed(const Payment *payment)
+{
+    const PaymentRefund *owed = refund_still_owed(payment);
+    if (!owed)
+        return NULL;
+    return problem_new(422, "refund_refused", "A cancelled order's money was not returned. %s",
+                       owed->reason);
+}
+
 static bool awaits_challenge(const Payment *payment)
 {
     return payment->status == PAYMENT_STATUS_REQUIRES_ACTION &&
@@ -79,9 +98,11 @@ static const Problem *settle(const Job *job)
 
     if (awaits_challenge(payment))
         problem = read_challenge(&payment);
+    else if (refund_still_owed(payment))
+        problem = ask_for_refund_again(&payment);
     while (!problem && payment_next_step(payment) != STEP_NONE)
         problem = steps[payment_next_step(payment)](&payment);
-    return problem;
+    return problem ? problem : check_nothing_is_owed(payment);
 }
 
 const JobKind settle_payment = {.name = "settle_payment", .run = settle, .concurrency = 256};

@@ -45,9 +45,16 @@ static const Problem *adopt(PaymentRefund *refund, const StripeRefundJson *json)
     return NULL;
 }
 
+/* A retry must neither find the refund that failed, nor be given its key's old answer. */
+static const char *name_of(const PaymentRefund *refund)
+{
+    return refund->retries ? text_format("%s-%" PRId64, refund->id, refund->retries) : refund->id;
+}
+
 const Problem *stripe_refund(const Payment *payment, PaymentRefund *refund)
 {
-    const char *action = text_format("refund:%s", text_for_url(refund->id));
+    const char *name = name_of(refund);
+    const char *action = text_format("refund:%s", text_for_url(name));
     StripeCall call = {
         .endpoint = STRIPE_REFUND,
         .path = "/v1/refunds",
@@ -55,11 +62,11 @@ const Problem *stripe_refund(const Payment *payment, PaymentRefund *refund)
         .form = text_format("payment_intent=%s&amount=%" PRId64
                             "&metadata[order_id]=%s&metadata[refund_id]=%s",
                             text_for_url(payment->intent_id), refund->amount,
-                            text_for_url(payment->order_id), text_for_url(refund->id)),
+                            text_for_url(payment->order_id), text_for_url(name)),
     };
     for (int number = 0;; number++) {
         StripeRefundJson *json;
-        const Problem *problem = find_refund(payment, refund->id, &json);
+        const Problem *problem = find_refund(payment, name, &json);
         if (problem)
             return problem;
         if (json)

@@ -250,6 +250,29 @@ def test_a_cancel_refunds_what_is_left(shop, sku):
     assert (last["id"], last["amount"]) == ("cancel", PRICE - 700)
 
 
+def test_a_cancels_refused_refund_is_parked_until_a_replay_returns_the_money(shop, relay, sku):
+    order = paid_order(shop, sku)
+    error = {"type": "invalid_request_error", "code": "balance_insufficient"}
+    relay.stage(REFUND, lambda call: Answer(400, {"error": error}))
+    cancel(shop, order)
+
+    def replay():
+        wait_until_idle(shop, "payment")
+        (letter,) = dead_letters(shop, "payment", order["id"])
+        assert letter["code"] == "refund_refused" and "balance_insufficient" in letter["error"]
+        expect(shop.direct("payment").post(f"/internal/dead-letters/{letter['id']}/replay"), 204)
+
+    eventually(lambda: dead_letters(shop, "payment", order["id"]))
+    replay()
+    eventually(lambda: dead_letters(shop, "payment", order["id"]))
+    relay.stage(REFUND, Call.forward)
+    replay()
+
+    wait_for_refunded(shop, order, PRICE)
+    assert len({call.headers["Idempotency-Key"] for call in relay.seen(REFUND)}) == 3
+    assert dead_letters(shop, "payment", order["id"]) == []
+
+
 def test_a_cancel_during_the_capture_refunds(shop, relay, sku):
     with relay.holding(CAPTURE) as gate:
         order = shop.place_order(sku)
