@@ -52,11 +52,32 @@ static int64_t take_units(const Quote *quote, size_t position, int64_t wanted, R
     return quantity;
 }
 
+/* Both maps came from JSON, and so are sorted by key. */
+static bool has_options(const Line *line, const OrderRefundLine *wanted)
+{
+    bool is_same = line->n_options == wanted->n_options;
+    for (size_t i = 0; is_same && i < line->n_options; i++)
+        is_same = text_equal(line->options[i]->key, wanted->options[i]->key) &&
+                  text_equal(line->options[i]->value, wanted->options[i]->value);
+    return is_same || wanted->n_options == 0;
+}
+
+static bool has_metadata(const Line *line, const OrderRefundLine *wanted)
+{
+    bool is_same = line->n_metadata == wanted->n_metadata;
+    for (size_t i = 0; is_same && i < line->n_metadata; i++)
+        is_same = text_equal(line->metadata[i]->key, wanted->metadata[i]->key) &&
+                  text_equal(line->metadata[i]->value, wanted->metadata[i]->value);
+    return is_same || wanted->n_metadata == 0;
+}
+
 static bool names_line(const OrderRefundLine *wanted, const Quote *quote, size_t position)
 {
     if (wanted->has_line && (size_t)wanted->line != position)
         return false;
-    return text_is_empty(wanted->sku) || text_equal(wanted->sku, quote->lines[position]->line->sku);
+    const Line *line = quote->lines[position]->line;
+    return text_equal(text_or(wanted->sku, line->sku), line->sku) && has_options(line, wanted) &&
+           has_metadata(line, wanted);
 }
 
 static const Problem *take_line(const Quote *quote, const OrderRefundLine *wanted, size_t index,

@@ -166,3 +166,20 @@ def test_a_returned_line_gives_back_its_share_and_goes_back_in_stock(shop):
     eventually(lambda: shop.stock(dear)["available"] == 1)
     read = shop.order(order)
     assert (read["refunded"], read["lines"][1]["total"]) == (4167, 833)
+
+
+def test_a_line_is_refunded_as_it_was_ordered(shop):
+    sku = unique("card")
+    sheet = {"price": 1000, "options": {"paper": {"plain": {}, "linen": {"add": 500}}}}
+    expect(shop.admin.put(f"/admin/v1/prices/{sku}", json=sheet))
+    expect(shop.admin.put(f"/admin/v1/stock/{sku}", json={"tracked": False}))
+    lines = [
+        {"sku": sku, "quantity": 1, "options": {"paper": paper}, "metadata": {"art": art}}
+        for paper, art in (("plain", "a"), ("linen", "a"), ("linen", "b"))
+    ]
+    order = eventually(lambda: shop.place_order(lines))
+
+    made = expect(refund(shop, order, lines=[lines[2]]), 202)
+    assert (made["amount"], made["lines"][0]["line"]) == (1500, 2)
+    expect(refund(shop, order, lines=[lines[2]]), 409, "refund_too_large")
+    expect(refund(shop, order, lines=[lines[0] | {"metadata": {"art": "b"}}]), 422)
