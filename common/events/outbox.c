@@ -142,7 +142,8 @@ static const Problem *take_turn(Lane *lane)
     }
 
     bool *is_delivered = NEW_ARRAY(bool, rows_count(rows));
-    if (rows_count(rows))
+    /* An idle producer still reports errors, which must not pile up and be logged as news later. */
+    if (rows_count(rows) || lane->producer)
         problem = send_rows(lane, rows, is_delivered);
 
     SqlArray delivered = {0};
