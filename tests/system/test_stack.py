@@ -141,6 +141,24 @@ def test_files_that_hold_secrets_are_private(shop):
     assert {file.stat().st_mode & 0o777 for file in files} == {0o600}
 
 
+def test_a_live_provider_gets_none_of_the_sandboxs_settings(shop):
+    # Only the scripts matter, so the address is still this stack's own.
+    live = shop.env["sandbox_url"].replace("http:", "https:")
+    scripts = [shop.home / "run" / f"{name}-1.sh" for name in ("payment", "order")]
+
+    def sandbox_values():
+        text = "".join(script.read_text() for script in scripts)
+        return [value in text for value in ("STRIPE_RATE_LIMIT='0'", "PAYMENT_TIMEOUT='300ms'")]
+
+    try:
+        with shop.settings("payment", stripe_url=live):
+            shop.start("order")
+            assert sandbox_values() == [False, False]
+    finally:
+        shop.start("order")
+    assert sandbox_values() == [True, True]
+
+
 def test_a_misspelt_setting_is_pointed_out_and_a_bad_one_stops_the_start(shop):
     file = shop.home / "settings.ini"
     before = file.read_text()
@@ -152,7 +170,7 @@ def test_a_misspelt_setting_is_pointed_out_and_a_bad_one_stops_the_start(shop):
         shop.start("stock")
 
     assert result.returncode == 1
-    assert '"curency"' in result.stderr
+    assert '"curency"' in result.stderr and '"time-zone" under' not in result.stderr
     assert "stock-1 keeps exiting" in result.stderr and "time-zone" in result.stderr
 
 

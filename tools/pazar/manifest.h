@@ -12,7 +12,7 @@ typedef struct Manifest {
     char **publishes;
     char **consumes;
     char **secrets;
-    /* The whole file, for its [local] group. */
+    /* The whole file, for its groups of settings. */
     GKeyFile *keys;
 } Manifest;
 

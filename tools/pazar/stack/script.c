@@ -1,4 +1,5 @@
 /* The script that starts a process: its settings as PAZAR_ variables, and then the program. */
+#include <string.h>
 #include <sys/stat.h>
 
 #include "common/base/buffer.h"
@@ -6,16 +7,22 @@
 #include "tools/pazar/stack/configure.h"
 #include "tools/pazar/stack/template.h"
 
+#define SANDBOX_GROUP "sandbox "
+
 static const char *quoted(const char *text)
 {
     return scope_own(g_shell_quote(text), g_free);
 }
 
+static const char *variable_of(const char *setting)
+{
+    char *variable = scope_own(g_ascii_strup(setting, -1), g_free);
+    return g_strcanon(variable, G_CSET_A_2_Z G_CSET_DIGITS, '_');
+}
+
 static void add_setting(Buffer *script, const char *name, const char *value)
 {
-    g_autofree char *variable = g_ascii_strup(name, -1);
-    g_strcanon(variable, G_CSET_A_2_Z G_CSET_DIGITS, '_');
-    buffer_add_format(script, "export PAZAR_%s=%s\n", variable, quoted(value));
+    buffer_add_format(script, "export PAZAR_%s=%s\n", variable_of(name), quoted(value));
 }
 
 static const char *listen_address(int port)
@@ -89,6 +96,34 @@ static void add_peers(Buffer *script, const Manifest *service)
         add_setting(script, "topics", every_topic());
 }
 
+static void add_group(Buffer *script, const Manifest *service, const char *group,
+                      const Pair *secrets)
+{
+    for (char **name = keys_in(service->keys, group); *name; name++)
+        add_setting(script, *name, template_fill(keys_text(service->keys, group, *name), secrets));
+}
+
+/* The sandbox has no TLS, and the real providers have nothing else. */
+static bool is_live(const char *provider)
+{
+    const char *wanted = variable_of(text_format("%s-url", provider));
+    for (const Manifest **service = home.manifests; *service; service++)
+        for (const Pair *set = home_overrides((*service)->name); set->name; set++)
+            if (text_equal(variable_of(set->name), wanted) &&
+                g_str_has_prefix(set->value, "https://"))
+                return true;
+    return false;
+}
+
+static void add_local_settings(Buffer *script, const Manifest *service, const Pair *secrets)
+{
+    add_group(script, service, "local", secrets);
+    g_auto(GStrv) groups = g_key_file_get_groups(service->keys, NULL);
+    for (char **group = groups; *group; group++)
+        if (g_str_has_prefix(*group, SANDBOX_GROUP) && !is_live(*group + strlen(SANDBOX_GROUP)))
+            add_group(script, service, *group, secrets);
+}
+
 static void add_service_settings(Buffer *script, const Manifest *service)
 {
     add_setting(script, "shop-url", template_fill("@url@", NULL));
@@ -96,10 +131,7 @@ static void add_service_settings(Buffer *script, const Manifest *service)
     add_stores(script, service);
     add_peers(script, service);
 
-    const Pair *secrets = add_secrets(script, service->secrets);
-    for (char **name = keys_in(service->keys, "local"); *name; name++)
-        add_setting(script, *name,
-                    template_fill(keys_text(service->keys, "local", *name), secrets));
+    add_local_settings(script, service, add_secrets(script, service->secrets));
 }
 
 static void add_sandbox_settings(Buffer *script)

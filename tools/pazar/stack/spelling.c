@@ -19,7 +19,7 @@ static void check_group(const char *group, const char *help)
 {
     for (char **name = keys_in(home.settings, group); *name && *help; name++) {
         g_autofree char *option = g_regex_escape_string(g_strdelimit(*name, "_", '-'), -1);
-        if (!g_regex_match_simple(text_format("--%s[\\s=]", option), help, G_REGEX_CASELESS, 0))
+        if (!g_regex_match_simple(text_format("--%s[\\s=,]", option), help, G_REGEX_CASELESS, 0))
             print_progress("Warning: in settings.ini, no program knows \"%s\" under [%s].", *name,
                            group);
     }
