@@ -46,14 +46,27 @@ static bool take_spare_token(RateLimit *limit, Deadline deadline)
     return true;
 }
 
-/* Only the first in line watches the bucket, and then hands its place to the next. */
-static bool take_for_background(RateLimit *limit, Deadline deadline)
+/*
+ * The line stops the scope's clock. Otherwise, in a long line, every job would run out of time
+ * between its first call and its second, and use up the turns on beginning again.
+ */
+static void wait_in_line(RateLimit *limit)
 {
-    if (limit->line_has_first && !task_wait(&limit->line, deadline))
-        return false;
+    Scope *scope = scope_current();
+    int64_t time_left = deadline_left(scope->deadline);
+    task_wait(&limit->line, NO_DEADLINE);
+    if (scope->deadline != NO_DEADLINE)
+        scope->deadline = deadline_in(time_left);
+}
+
+/* Only the first in line watches the bucket, and then hands its place to the next. */
+static bool take_for_background(RateLimit *limit)
+{
+    if (limit->line_has_first)
+        wait_in_line(limit);
 
     limit->line_has_first = true;
-    bool taken = take_spare_token(limit, deadline);
+    bool taken = take_spare_token(limit, scope_current()->deadline);
     limit->line_has_first = limit->line.first != NULL;
     wake_one(&limit->line);
     return taken;
@@ -64,9 +77,8 @@ const Problem *rate_limit_take(RateLimit *limit, Urgency urgency)
     if (limit->per_second == 0)
         return NULL;
 
-    Deadline deadline = scope_current()->deadline;
-    bool taken = urgency == URGENCY_BUYER ? take_for_buyer(limit, deadline)
-                                          : take_for_background(limit, deadline);
+    bool taken = urgency == URGENCY_BUYER ? take_for_buyer(limit, scope_current()->deadline)
+                                          : take_for_background(limit);
     if (taken)
         return NULL;
     return problem_new(429, "rate_limited", "The provider's rate limit left no turn in time.");

@@ -19,5 +19,8 @@ typedef enum Urgency {
     URGENCY_BACKGROUND,
 } Urgency;
 
-/* Waits for a turn. Gives a 429 if none comes by the scope's deadline. */
+/*
+ * Waits for a turn. Gives a 429 if none comes by the scope's deadline. Background work has that
+ * deadline moved by the time that it spends behind other background work.
+ */
 const Problem *rate_limit_take(RateLimit *limit, Urgency urgency);

@@ -129,6 +129,26 @@ static void a_buyer_passes_background_work_which_keeps_its_order(void **state G_
     assert_string_equal(turns, "B123");
 }
 
+static void make_two_calls(void *finished)
+{
+    scope_current()->deadline = deadline_in(500);
+    for (int call = 0; call < 2; call++)
+        if (rate_limit_take(&limit, URGENCY_BACKGROUND))
+            return;
+    ++*(int *)finished;
+}
+
+static void jobs_in_a_line_longer_than_their_deadline_all_finish(void **state G_GNUC_UNUSED)
+{
+    limit = (RateLimit){.per_second = 100, .refilled_at = stopwatch()};
+    TaskGroup jobs = {0};
+    int finished = 0;
+    for (int i = 0; i < 50; i++)
+        group_start(&jobs, make_two_calls, &finished);
+    group_wait(&jobs, NO_DEADLINE);
+    assert_int_equal(finished, 50);
+}
+
 static void a_turn_that_would_come_after_the_deadline_is_refused_at_once(void **state G_GNUC_UNUSED)
 {
     RateLimit spent = {.per_second = 1, .tokens = -1000, .refilled_at = stopwatch()};
@@ -149,6 +169,7 @@ static int run(void)
         cmocka_unit_test(a_call_ends_at_its_deadline_and_the_handler_may_finish_later),
         cmocka_unit_test(a_breaker_opens_after_five_failures_in_a_row_and_closes_on_a_good_probe),
         cmocka_unit_test(a_buyer_passes_background_work_which_keeps_its_order),
+        cmocka_unit_test(jobs_in_a_line_longer_than_their_deadline_all_finish),
         cmocka_unit_test(a_turn_that_would_come_after_the_deadline_is_refused_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
