@@ -6,5 +6,6 @@ if [ "${master:-0}" -gt 1 ] && [ ! -d "/proc/$master" ]; then
 fi
 
 mkdir -p run/gateway
-ln -sfn "$CHECKOUT/web" "$CHECKOUT/docs" "$DEPS/env/etc/nginx/mime.types" run/gateway/
+ln -sfn "$CHECKOUT/web" "$CHECKOUT/docs" "$CHECKOUT/build/openapi.json" \
+    "$DEPS/env/etc/nginx/mime.types" run/gateway/
 exec "$DEPS/env/sbin/nginx" -p ./ -e stderr -c config/gateway.conf
