@@ -1,5 +1,6 @@
 // A picture for a product that has none: a drawing chosen by its title's words, in its own colours.
-import { svg } from "../shared/dom.js";
+import { h, svg } from "../shared/dom.js";
+import { stored } from "../shared/stored.js";
 import { DRAWINGS, PARCEL } from "./drawings.js";
 
 /** The backdrop, the main colour, the accent and a dark one. */
@@ -12,6 +13,23 @@ const PALETTES = [
   ["#e3def0", "#63509e", "#f2b441", "#2b2447"],
   ["#d6e9ec", "#1f7a8c", "#f4c95d", "#15373f"],
 ];
+
+/** The product's image, or artwork if it has none that loads. @param {string} title @param {string} [src] */
+export function picture(title, src) {
+  if (!src) return artwork(title);
+  const onerror = () => image.replaceWith(artwork(title));
+  /** @type {HTMLImageElement} */
+  const image = h("img", { class: "picture", alt: "", loading: "lazy", onerror, src });
+  return image;
+}
+
+/**
+ * Lines have no image, so this browser remembers that of each SKU that it put in the cart.
+ * @param {string} sku
+ */
+export function imageOf(sku) {
+  return stored(localStorage, `image.${sku}`);
+}
 
 /** @param {string} title */
 export function artwork(title) {

@@ -2,7 +2,7 @@ import { path } from "../shared/api.js";
 import { h } from "../shared/dom.js";
 import { link } from "../shared/router.js";
 import { badge } from "../shared/widgets.js";
-import { artwork } from "./artwork.js";
+import { picture } from "./artwork.js";
 import { price } from "./quote.js";
 import { format } from "./shop.js";
 import { label, t } from "./words.js";
@@ -26,15 +26,6 @@ export function productCard(product) {
       h("p", {}, cost),
     ),
   );
-}
-
-/** The product's image, or artwork if it has none that loads. @param {string} title @param {string} [src] */
-export function picture(title, src) {
-  if (!src) return artwork(title);
-  const onerror = () => image.replaceWith(artwork(title));
-  /** @type {HTMLImageElement} */
-  const image = h("img", { class: "picture", alt: "", loading: "lazy", onerror, src });
-  return image;
 }
 
 /** @param {Api.ProductCard} product */

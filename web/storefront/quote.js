@@ -1,7 +1,7 @@
 // A quote's lines and totals. Every amount is the server's: the browser never works out a price.
 import { h } from "../shared/dom.js";
 import { facts } from "../shared/widgets.js";
-import { artwork } from "./artwork.js";
+import { imageOf, picture } from "./artwork.js";
 import { format, shop } from "./shop.js";
 import { label, t } from "./words.js";
 
@@ -51,8 +51,9 @@ export function lineItem(line, priced, ...children) {
   const options = Object.entries(line.options ?? {}).map(
     ([name, value]) => `${label(name)}: ${label(value)}`,
   );
-  const about = h("div", {}, h("h3", {}, title), h("small", {}, options.join(" · ")), children);
-  return h("li", { class: "line" }, artwork(title), about, priced && linePrice(priced));
+  const heading = h("div", { class: "heading" }, h("h3", {}, title), priced && linePrice(priced));
+  const about = h("div", {}, heading, h("small", {}, options.join(" · ")), children);
+  return h("li", { class: "line" }, picture(title, imageOf(line.sku).get()), about);
 }
 
 /** @param {Api.Quote | Api.OrderView} quote */

@@ -63,7 +63,10 @@ function orderView(order, token, cancel) {
     [t("Order number"), order.number],
     [t("Date"), format.time(order.created_at)],
     [t("Carrier"), tracking && shipment.carrier],
-    [t("Tracking code"), tracking && h("a", { href: shipment.tracking_url }, tracking)],
+    [
+      t("Tracking code"),
+      tracking && h("a", { href: shipment.tracking_url }, h("code", {}, tracking)),
+    ],
     [t("Refunded"), order.refunded > 0 && format.money(order.refunded)],
   ]);
   const cancelButton = order.cancellable && h("button", { onclick: cancel }, t("Cancel the order"));

@@ -4,8 +4,9 @@ import { fill, h } from "../../shared/dom.js";
 import { field, form } from "../../shared/forms.js";
 import { link } from "../../shared/router.js";
 import { notice, toast } from "../../shared/widgets.js";
+import { imageOf, picture } from "../artwork.js";
 import { addLine } from "../cart.js";
-import { flash, picture } from "../product_card.js";
+import { flash } from "../product_card.js";
 import { linePrice } from "../quote.js";
 import { asBuyer } from "../session.js";
 import { format, shop } from "../shop.js";
@@ -33,7 +34,7 @@ export async function productPage({ id, signal }) {
     h("h1", {}, title),
     description && h("p", { class: "description" }, description),
     product.variants.length > 0
-      ? variantPicker(product.variants)
+      ? variantPicker(product)
       : notice("plain", t("This product is no longer for sale.")),
   );
   return h(
@@ -66,23 +67,23 @@ function gallery(product) {
   );
 }
 
-/** @param {Api.ProductVariant[]} variants */
-function variantPicker(variants) {
+/** @param {Api.ProductView} product */
+function variantPicker({ variants, image }) {
   const first = variants.find((variant) => variant.in_stock) ?? variants[0];
-  const details = h("div", {}, configurator(first));
+  const details = h("div", {}, configurator(first, image));
   const chips = variants.map((variant) =>
     chip(Object.values(variant.attributes ?? {}).join(" / ") || variant.title, {
       name: "variant",
       checked: variant === first,
-      onchange: () => fill(details, configurator(variant)),
+      onchange: () => fill(details, configurator(variant, image)),
     }),
   );
   const title = Object.keys(first.attributes ?? {}).join(" / ") || t("Variants");
   return [variants.length > 1 && chipGroup(title, chips), details];
 }
 
-/** @param {Api.ProductVariant} variant */
-function configurator({ sku, sheet, in_stock }) {
+/** @param {Api.ProductVariant} variant @param {string} [image] */
+function configurator({ sku, sheet, in_stock }, image) {
   const options = { ...sheet.defaults };
   for (const name of sheet.required_options ?? [])
     options[name] ??= Object.keys(sheet.options?.[name] ?? {})[0];
@@ -105,6 +106,7 @@ function configurator({ sku, sheet, in_stock }) {
 
   async function submit() {
     await addLine(line());
+    imageOf(sku).set(image ?? null);
     toast(t("Added to your cart."), h("a", { href: "#/cart" }, t("View the cart")));
   }
 
@@ -150,7 +152,7 @@ function optionGroups(sheet, options, changed) {
     );
 
   const groups = Object.entries(sheet.options ?? {}).map(([name, values]) => {
-    const chips = Object.keys(values).map((value) => {
+    const chips = cheapestFirst(values, sheet.price).map((value) => {
       function onchange() {
         options[name] = value;
         greyOut();
@@ -167,6 +169,17 @@ function optionGroups(sheet, options, changed) {
   }
   greyOut();
   return h("div", { class: "options", hidden: groups.length === 0 }, groups);
+}
+
+/**
+ * The API lists an option's values by name.
+ * @param {Record<string, Api.OptionEffect>} values
+ * @param {number} price
+ */
+function cheapestFirst(values, price) {
+  /** @param {Api.OptionEffect} effect */
+  const cost = ({ factor = 1, add = 0, setup = 0 }) => price * factor + add + setup;
+  return Object.keys(values).sort((one, other) => cost(values[one]) - cost(values[other]));
 }
 
 /**
