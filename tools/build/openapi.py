@@ -68,6 +68,8 @@ def nullable(schema: Json) -> Json:
 
 
 def text_schema(rule: Json, is_input: bool) -> Json:
+    if rule.get("format") == "json":
+        return {"type": "object"}
     limits = {
         "minLength": 1 if rule.get("required") else None,
         "maxLength": rule.get("max_length", DEFAULT_MAX_LENGTH if is_input else None),
