@@ -12,6 +12,8 @@ enum {
     ERROR_SIZE = 512,
 };
 
+static bool is_fetching;
+
 static const Problem *no_answer(void)
 {
     return problem_unavailable("Kafka does not answer.");
@@ -36,6 +38,14 @@ static rd_kafka_t *client(void)
         rd_kafka_poll_set_consumer(made);
     }
     return made;
+}
+
+/* Its complaints about a broker that is away would pile up. The feeds log the same. */
+static void drop_errors(void)
+{
+    rd_kafka_message_t *error = NULL;
+    while (!is_fetching && (error = rd_kafka_consumer_poll(client(), 0)))
+        rd_kafka_message_destroy(error);
 }
 
 static void free_partitions(void *partitions)
@@ -197,6 +207,7 @@ static void add_positions(Positions *positions, const Reading *reading, const Pa
 const Problem *positions_read(const Reading *readings, size_t count, Positions *positions)
 {
     *positions = (Positions){0};
+    drop_errors();
     Partitions *starts = partitions_new();
     const Problem *problem = count ? read_partitions(readings, count, starts) : NULL;
     if (problem || starts->cnt == 0)
@@ -239,7 +250,6 @@ static Time fetch_time(const Position *position)
 /* The client fetches from one place at a time. */
 static Time fetch_time_in_turn(const Position *position)
 {
-    static bool is_fetching;
     static Waiters line;
     while (is_fetching) {
         if (!task_wait(&line, scope_current()->deadline))

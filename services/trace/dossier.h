@@ -27,8 +27,8 @@ typedef struct Dossier {
     StaffOrderView *order;
     Witness *witnesses;
     size_t n_witnesses;
-    bool kafka_is_up;
     Positions positions;
+    /* NULL if Kafka does not answer. */
     ConsumerLag *own_lag;
     /* There were more events than a trace shows. */
     bool is_cut;

@@ -170,3 +170,18 @@ Answers fleet_call_roll(bool with_metrics)
     }
     return answers;
 }
+
+const Problem *fleet_meet_strangers(void)
+{
+    static Deadline gives_up_at;
+    if (!gives_up_at)
+        gives_up_at = deadline_in(1 * MINUTES);
+
+    for (size_t i = 0; i < member_count && deadline_left(gives_up_at); i++) {
+        if (packed_profile(&members[i]).length == 0) {
+            fleet_call_roll(false);
+            break;
+        }
+    }
+    return NULL;
+}

@@ -34,6 +34,9 @@ const Member *fleet_find(const char *name);
 /* A copy of what the service last said of itself. It is blank if it has never answered. */
 ServiceProfile *fleet_profile(const Member *member);
 
+/* A chore for the first minute, so that a service that is stopped soon after is known too. */
+const Problem *fleet_meet_strangers(void);
+
 /* As peer_call. */
 const Problem *member_ask(const Member *member, const char *path, const void *request,
                           const MessageType *answer_type, void *answer);

@@ -219,24 +219,19 @@ static void take_later_commits(Positions *positions)
     }
 }
 
-static void catch_up(Dossier *dossier)
+/* Waits for the events that Kafka has now. Gives what is left of them, or NULL without Kafka. */
+static ConsumerLag *catch_up(void)
 {
-    dossier->own_lag = NULL;
-    dossier->kafka_is_up = !lag_read_positions(&dossier->positions);
-    if (!dossier->kafka_is_up)
-        return;
+    Positions positions;
+    if (lag_read_positions(&positions))
+        return NULL;
 
     Deadline deadline = deadline_in(CATCH_UP_MS);
-    while (!has_caught_up(&dossier->positions) && deadline_left(deadline))
+    while (!has_caught_up(&positions) && deadline_left(deadline))
         task_sleep(POLL_MS);
-    if (!has_caught_up(&dossier->positions))
-        take_later_commits(&dossier->positions);
-    dossier->own_lag = lag_of(&dossier->positions, manifest_name(), NULL);
-}
-
-static bool is_worth_waiting_for(const Dossier *dossier)
-{
-    return dossier->kafka_is_up && dossier->own_lag->events == 0;
+    if (!has_caught_up(&positions))
+        take_later_commits(&positions);
+    return lag_of(&positions, manifest_name(), NULL);
 }
 
 const Problem *dossier_gather(const char *id, Dossier *dossier)
@@ -244,14 +239,17 @@ const Problem *dossier_gather(const char *id, Dossier *dossier)
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     Search search = {.id = id, .dossier = dossier, .seen = seen};
     fleet_call_roll(false);
+    /* Read first: what an offset shows as handled, its service then shows the effects of. */
+    bool may_wait = !lag_read_positions(&dossier->positions);
     const Problem *problem = search_all(&search);
 
     dossier->is_moving = true;
     for (int round = 0; round < MAX_ROUNDS && dossier->is_moving && !problem; round++) {
         const Inquiry *asked = inquiry_for(&search);
         question_services(dossier, asked);
-        if (round == 0 || is_worth_waiting_for(dossier))
-            catch_up(dossier);
+        if (may_wait)
+            dossier->own_lag = catch_up();
+        may_wait = dossier->own_lag && dossier->own_lag->events == 0;
         problem = search_all(&search);
         dossier->is_moving = !bytes_equal(message_pack(asked), message_pack(inquiry_for(&search)));
     }

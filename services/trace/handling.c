@@ -87,7 +87,7 @@ static HandlingState state_of(const Dossier *dossier, const Witness *witness,
         return HANDLING_STATE_HANDLED;
     if (entry->unsent_in)
         return HANDLING_STATE_BEHIND;
-    if (!dossier->kafka_is_up)
+    if (!dossier->own_lag)
         return said && interest->keeps_ids ? HANDLING_STATE_BEHIND : HANDLING_STATE_UNKNOWN;
     if (!has_passed(dossier, interest, event))
         return HANDLING_STATE_BEHIND;

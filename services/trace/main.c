@@ -47,6 +47,7 @@ static const Route routes[] = {
 };
 
 static const Chore chores[] = {
+    {"meet the services", 200, fleet_meet_strangers},
     {"watch lag", 3 * SECONDS, lag_watch},
     {"prune events", 10 * SECONDS, archive_prune},
     {0},

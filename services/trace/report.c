@@ -59,7 +59,7 @@ static void add_unfinished(const Dossier *dossier, const Unfinished *unfinished,
 
 static void add_warnings(const Dossier *dossier, TraceReport *report)
 {
-    if (!dossier->kafka_is_up)
+    if (!dossier->own_lag)
         APPEND(report, warnings,
                "Kafka does not answer. Events that it took last may be missing here.");
     else if (dossier->own_lag->events)

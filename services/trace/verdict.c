@@ -75,7 +75,7 @@ static Wait obstacle(const Dossier *dossier, const TraceReport *report)
                                   letter->service, text_or(letter->type, "an event"), letter->id),
                       false};
     }
-    for (size_t i = 0; i < report->n_events && !dossier->kafka_is_up; i++) {
+    for (size_t i = 0; i < report->n_events && !dossier->own_lag; i++) {
         const TracedEvent *event = report->events[i];
         if (!text_is_empty(event->unsent_in))
             return (Wait){"kafka",
@@ -187,7 +187,7 @@ void dossier_judge(const Dossier *dossier, TraceReport *report)
     bool is_busy = add_busy_services(report);
 
     const char *others = "";
-    if (wait.on && report->n_waiting_for > 1 && dossier->kafka_is_up)
+    if (wait.on && report->n_waiting_for > 1 && dossier->own_lag)
         others = text_format(" Work is also left in %s.",
                              list_of(report->waiting_for + 1, report->n_waiting_for - 1));
     report->summary =

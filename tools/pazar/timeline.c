@@ -183,8 +183,8 @@ void print_timeline(const json_t *report, bool shows_all)
 {
     const json_t *order = json_object_get(report, "order");
     const json_t *events = json_object_get(report, "events");
-    const json_t *first = order ? order : json_array_get(events, 0);
-    Time start = time_in(first, order ? "created_at" : "occurred_at");
+    const json_t *first = json_array_size(events) ? json_array_get(events, 0) : order;
+    Time start = order ? time_in(order, "created_at") : time_in(first, "occurred_at");
     if (order)
         print_line("Order        %s, %s", json_text(order, "number"), json_text(order, "id"));
     else
