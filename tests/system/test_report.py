@@ -11,7 +11,11 @@ from zoneinfo import ZoneInfo
 import pytest
 from harness import ADDRESS, eventually, expect, messages, unique
 
-SALES, PRODUCTS, ORDERS = "/admin/v1/reports/sales", "/admin/v1/reports/products", "/admin/v1/orders"
+SALES, PRODUCTS, ORDERS = (
+    "/admin/v1/reports/sales",
+    "/admin/v1/reports/products",
+    "/admin/v1/orders",
+)
 
 
 def items(shop, path, **query):

@@ -35,12 +35,13 @@ static bool stands(const AuditOrder *order)
 
 static const char *standing_of(const AuditOrder *order)
 {
-    return text_or(enum_name(&order_status__descriptor, order->status), "unknown");
+    return order->status ? enum_name(&order_status__descriptor, order->status) : "unknown";
 }
 
 static const char *parcel_status(const Case *it)
 {
-    return text_or(enum_name(&parcel_status__descriptor, it->parcel->status), "unknown");
+    ParcelStatus status = it->parcel->status;
+    return status ? enum_name(&parcel_status__descriptor, status) : "unknown";
 }
 
 static void judge_progress(const Case *it)
