@@ -19,14 +19,6 @@ enum {
 const Aggregate listings = {"listings", &listing__descriptor, COLUMNS("deleted", "unindexed")};
 const Aggregate offers = {"offers", &sku_offer__descriptor, NULL};
 
-bool texts_have(const char *const *texts, size_t count, const char *text)
-{
-    for (size_t i = 0; i < count; i++)
-        if (text_equal(texts[i], text))
-            return true;
-    return false;
-}
-
 VariantAttributes *attributes_of(const Product *product, const char *sku)
 {
     for (size_t i = 0; i < product->n_attributes; i++)

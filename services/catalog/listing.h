@@ -15,8 +15,6 @@ bool listing_save(Change *change, const char *handle, Product *product);
 /* The rules that the codec cannot check. `at` is the product's JSON pointer. */
 const Problem *product_check(const Product *product, const char *handle, const char *at);
 
-bool texts_have(const char *const *texts, size_t count, const char *text);
-
 /* NULL if the SKU has none. */
 VariantAttributes *attributes_of(const Product *product, const char *sku);
 
