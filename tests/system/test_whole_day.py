@@ -103,7 +103,7 @@ def test_no_cancelled_order_is_dispatched_in_a_thousand_races(shop):
     sku = shop.new_sku(price=500, stock=RACES)
     body = shop.checkout_body(sku)
     # A cancel can only overtake a capture that has to be repeated, or a purchase that is slow.
-    shop.faults(payment={"error_rate": 0.15}, carrier={"delay_ms": 20})
+    shop.faults(payment={"rate_limit_rate": 0.05}, carrier={"delay_ms": 20})
     with ThreadPoolExecutor(24) as pool:
         winners = dict(pool.map(lambda number: race(shop, body, number), range(RACES)))
     shop.faults()
@@ -118,7 +118,7 @@ def test_no_cancelled_order_is_dispatched_in_a_thousand_races(shop):
     assert min(won["shipped"], won["cancelled"]) >= 50, won
     assert labels["bought"] == won["shipped"]
     assert 0 < labels["voided"] < won["cancelled"], "cancels came before labels, and after"
-    assert refunds > 0
+    assert 0 < refunds < won["cancelled"], "cancels came before captures, and after"
     level = shop.stock(sku)
     assert (level["on_hand"], level["reserved"]) == (won["cancelled"], 0)
 

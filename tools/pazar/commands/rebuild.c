@@ -25,7 +25,7 @@ static const Problem *start(const char *service, json_t **progress)
         return problem_failed("%s cannot be rebuilt: the event log does not hold all of its "
                               "state, or replaying it would have effects outside.",
                               service);
-    if (problem_is(problem, "log_incomplete"))
+    if (problem && problem->status == 409)
         return problem_failed("%s Nothing was changed.", problem->detail);
     return problem;
 }
