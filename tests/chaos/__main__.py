@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import shutil
+import signal
 import sys
 
 from harness import CHECKOUT
@@ -20,6 +21,8 @@ def main() -> int:
     if options.orders < 1 or options.faults < 0:
         parser.error("ORDERS must be at least 1, and FAULTS at least 0")
 
+    # As after Ctrl-C, the stack is then thawed, stopped and removed.
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     logs = CHECKOUT / "build/chaos-logs"
     shutil.rmtree(logs, ignore_errors=True)
     readers = [name for name in ("report", "trace") if (CHECKOUT / "services" / name).is_dir()]

@@ -31,6 +31,7 @@ class Inspection:
         self.ledger: dict[str, dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
         self.statuses: dict[str, str] = {}
         self.orders: dict[str, Purchase] = {}
+        self.open_challenges: list[Purchase] = []
 
     async def run(self) -> None:
         for section, rows in (await self.market.sandbox.demand("GET", "/ledger")).items():
@@ -54,9 +55,14 @@ class Inspection:
         """A checkout that reached the provider, and whose id no buyer learnt."""
         order = await self.market.admin.demand("GET", f"/admin/v1/orders/{id}")
         purchase = by_email[order["email"]]
+        is_key_free = not purchase.order_id or purchase.due_status == "failed"
         if order["status"] in ("failed", "pending"):
             self.findings.compare(Promise.NOTHING_HELD, f"checkout {id}", order["status"], "failed")
             self._check_nothing_is_held(id)
+        elif order["status"] == "requires_action" and purchase.is_in_doubt and is_key_free:
+            # A frozen replica served an abandoned request. Its challenge has minutes left to run.
+            self.open_challenges.append(purchase)
+            self.figures["challenges left to expire"] += 1
         elif purchase.order_id or purchase.email in self.statuses:
             self.findings.add(Promise.ONCE, f"{id} is a second order for {purchase.email}")
         elif not purchase.is_in_doubt:
@@ -138,7 +144,7 @@ class Inspection:
     async def _check_stock(self) -> None:
         held: Counter[str] = Counter()
         gone: Counter[str] = Counter()
-        for purchase in self._live():
+        for purchase in self._live() + self.open_challenges:
             for goods, count in purchase.basket.items():
                 (gone if purchase.was_dispatched else held)[goods.sku] += count
             if purchase.returned:
@@ -153,7 +159,7 @@ class Inspection:
             compare(Promise.ONCE, f"on hand of {sku}", level["on_hand"], goods.stock - gone[sku])
 
     async def _check_coupons(self) -> None:
-        live = self._live()
+        live = self._live() + self.open_challenges
         uses = Counter(each.coupon for each in live)
         welcome = self.market.welcome_coupon
         for code in (*self.market.coupons, welcome):
