@@ -66,10 +66,12 @@ static Delivery *prepare(Event event)
 static const Problem *handle_once(Change *change, void *input)
 {
     const Delivery *delivery = input;
+    /* This comes first, so that a malformed event that was discarded is not parked again. */
+    if (trace_id_is_valid(delivery->event.id) &&
+        change_get(change, &processed_events, delivery->event.id))
+        return NULL;
     if (delivery->flaw)
         return delivery->flaw;
-    if (change_get(change, &processed_events, delivery->event.id))
-        return NULL;
     change_put(change, &processed_events, delivery->event.id, empty_new());
     return delivery->handle(change, &delivery->event);
 }

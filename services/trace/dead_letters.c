@@ -142,35 +142,32 @@ const Problem *list_dead_letters(Request *request)
     return reply(request, list);
 }
 
-/* The answer of the service that has the letter. */
-static const Problem *locate(const char *id, const Answer **found)
+/* The answer of the service that has the letter, or else one with a problem. */
+static Answer locate(const char *id)
 {
-    const Problem *problem = problem_not_found("dead letter");
+    Answer missing = {.problem = problem_not_found("dead letter")};
     if (!trace_id_is_valid(id) || !g_ascii_isalnum(*id))
-        return problem;
+        return missing;
 
     Answers answers = fleet_ask(text_format(LETTERS "/%s", id), NULL, &dead_letter__descriptor);
     for (const Answer *answer = answers.items; answer < answers.items + answers.count; answer++) {
-        if (answer->message) {
-            *found = answer;
-            return NULL;
-        }
+        if (answer->message)
+            return *answer;
         if (answer->problem->status != 404)
-            problem = problem_unavailable("No service that answers has this dead letter, but %s "
-                                          "does not answer.",
-                                          answer->member->name);
+            missing.problem = problem_unavailable(
+                "No service that answers has this dead letter, but %s does not answer.",
+                answer->member->name);
     }
-    return problem;
+    return missing;
 }
 
 const Problem *show_dead_letter(Request *request)
 {
-    const Answer *answer = NULL;
-    const Problem *problem = locate(request_parameter(request, "id"), &answer);
-    if (problem)
-        return problem;
+    Answer answer = locate(request_parameter(request, "id"));
+    const DeadLetter *letter = answer.message;
+    if (!letter)
+        return answer.problem;
 
-    const DeadLetter *letter = answer->message;
     bool reveal = ((const RevealRequest *)request->input)->reveal;
     DeadLetterView *view = letter_view(letter);
     if (letter->work_case == DEAD_LETTER__WORK_EVENT) {
@@ -194,9 +191,8 @@ static const Problem *resolve(const Request *request, const Member *member, cons
 static const Problem *resolve_one(const Request *request, const char *how)
 {
     const char *id = request_parameter(request, "id");
-    const Answer *answer = NULL;
-    const Problem *problem = locate(id, &answer);
-    return problem ? problem : resolve(request, answer->member, id, how);
+    Answer answer = locate(id);
+    return answer.message ? resolve(request, answer.member, id, how) : answer.problem;
 }
 
 static const Problem *resolve_all(Request *request, const char *how)

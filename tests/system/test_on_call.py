@@ -187,6 +187,18 @@ def test_a_malformed_event_does_not_hold_up_2000_good_ones(shop):
     assert states(event_in(trace(shop, bad), "OrderFailed"))["stock"] == "discarded"
 
 
+def test_a_discarded_event_that_comes_again_stays_discarded(shop):
+    key = str(uuid.uuid4())
+    poison = shop.publish("shipping.events", key, b"\xff", {"event_type": "CancelRefused"})
+    [letter] = eventually(lambda: letters(shop, key))
+    shop.cli("dlq", "discard", letter["id"])
+
+    shop.redeliver(poison)
+    shop.publish("shipping.events", key, messages.CancelAccepted(order_id=key))
+    traced_when(shop, key, lambda it: states(event_in(it, "CancelAccepted"))["order"] != "behind")
+    assert letters(shop, key) == []
+
+
 def test_a_parked_event_is_mended_and_replayed_and_its_order_completes_once(shop, sku, staff):
     name, token = staff
     shop.sql("shipping", "ALTER TABLE shipments ADD CONSTRAINT test CHECK (false) NOT VALID")
