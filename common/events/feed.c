@@ -106,6 +106,36 @@ static void open_client(Reader *reader)
     reader->queue = kafka_queue_open(rd_kafka_queue_get_consumer(reader->client));
 }
 
+typedef struct Inquiry {
+    rd_kafka_t *client;
+    const char *topic;
+    bool is_unknown;
+} Inquiry;
+
+static void ask_for_topic(void *argument)
+{
+    Inquiry *inquiry = argument;
+    const struct rd_kafka_metadata *cluster;
+    inquiry->is_unknown = !rd_kafka_metadata(inquiry->client, true, NULL, &cluster, 1 * SECONDS);
+    if (!inquiry->is_unknown)
+        return;
+
+    for (int i = 0; i < cluster->topic_cnt; i++)
+        inquiry->is_unknown &= !text_equal(cluster->topics[i].topic, inquiry->topic);
+    rd_kafka_metadata_destroy(cluster);
+}
+
+/* Brokers list a new topic a moment later. A subscriber that is early waits for the next refresh.
+ */
+static void wait_until_listed(const Reader *reader, const char *topic)
+{
+    Inquiry inquiry = {.client = reader->client, .topic = topic};
+    Deadline deadline = deadline_in(3 * SECONDS);
+    do
+        task_offload(ask_for_topic, &inquiry);
+    while (inquiry.is_unknown && deadline_left(deadline) && worker_sleep(50));
+}
+
 static void subscribe(Reader *reader)
 {
     rd_kafka_topic_partition_list_t *topics = rd_kafka_topic_partition_list_new(0);
@@ -117,6 +147,7 @@ static void subscribe(Reader *reader)
             kafka_report(problem->detail);
             worker_sleep(IDLE_MS);
         } else {
+            wait_until_listed(reader, *topic);
             rd_kafka_topic_partition_list_add(topics, *topic++, RD_KAFKA_PARTITION_UA);
         }
         scope_leave(&turn);
