@@ -158,6 +158,8 @@ static void add_notes(Goods *goods, const Sheet *sheet, const char *currency)
     for (size_t i = 0; !sheet->is_shopify && i < sheet->n_unknown_headings; i++)
         APPEND(goods, notes,
                text_format("The column \"%s\" is ignored.", sheet->unknown_headings[i]));
+    if (sheet->n_rows == 0)
+        APPEND(goods, notes, "The file has no rows under its header.");
     if (sheet->is_shopify && !sheet->headings[COLUMN_STOCK])
         APPEND(goods, notes, "The file has no quantities, so tracked goods get a stock of 0.");
     if (currency && !text_equal(currency, shop.currency))

@@ -81,6 +81,13 @@ static const char *read_with(const Written *written, char mark)
                        text_or(buffer_text(&plain), "0"), fraction);
 }
 
+/* 2.5E+03 has no thousands, so either mark is a decimal one. */
+static const char *read_scientific(const Written *written)
+{
+    return g_strdelimit(text_format("%s%s", written->is_negative ? "-" : "", written->digits), ",",
+                        '.');
+}
+
 void number_observe(NumberStyle *style, const char *text)
 {
     Written written;
@@ -127,6 +134,10 @@ const Problem *number_read(const NumberStyle *style, const char *text, int decim
     if (!take_apart(text, &written))
         return problem_failed("is not a number.");
 
+    number->unit = written.unit;
+    if (strpbrk(written.digits, "Ee"))
+        return scale(read_scientific(&written), decimals, &number->scaled);
+
     char mark = style->given_mark;
     if (!mark) {
         const char *with_point = read_with(&written, '.');
@@ -139,6 +150,5 @@ const Problem *number_read(const NumberStyle *style, const char *text, int decim
         return problem_failed("is ambiguous: its mark may part thousands or decimals. Write it "
                               "without, or give --decimal point or --decimal comma.");
 
-    number->unit = written.unit;
     return scale(read_with(&written, mark), decimals, &number->scaled);
 }

@@ -25,7 +25,8 @@ static const Problem *explain_bad_byte(Bytes file, size_t offset, const char *en
     for (size_t i = 0; i < offset; i++)
         line += ((const char *)file.data)[i] == '\n';
     return problem_in_row(line,
-                          "The text is not in the encoding %s. Save the file as \"CSV UTF-8\", or "
+                          "The text has a byte that does not belong in the encoding %s. Save the "
+                          "file as \"CSV UTF-8\", or "
                           "name its encoding, such as --encoding windows-1254.",
                           encoding);
 }
@@ -76,6 +77,22 @@ static char *trim(char *cell)
     return cell;
 }
 
+/* A spreadsheet lets a title wrap inside its cell. */
+static const char *on_one_line(const char *cell)
+{
+    if (!strpbrk(cell, "\n\t") && !strstr(cell, "\u00A0"))
+        return cell;
+
+    Buffer line = {0};
+    for (const char *at = cell; *at; at = g_utf8_next_char(at)) {
+        if (!is_padding(at))
+            buffer_add(&line, at, (size_t)(g_utf8_next_char(at) - at));
+        else if (!is_padding(g_utf8_next_char(at)))
+            buffer_add_char(&line, ' ');
+    }
+    return buffer_text(&line);
+}
+
 /* Files that were joined repeat their header. */
 static bool holds_data(const Row *row, const Sheet *sheet)
 {
@@ -98,8 +115,10 @@ static const Problem *add_row(Sheet *sheet, const Header *header, CsvRow read, s
                                   "It has %zu cells, and the header %zu. A cell that holds the "
                                   "separator needs quotation marks around it.",
                                   read.count, header->names.count);
-        if (i < header->names.count && header->columns[i] != COLUMN_COUNT)
-            row.cells[header->columns[i]] = cell;
+        Column column = i < header->names.count ? header->columns[i] : COLUMN_COUNT;
+        if (column != COLUMN_COUNT)
+            row.cells[column] =
+                column == COLUMN_DESCRIPTION || column == COLUMN_SKU ? cell : on_one_line(cell);
     }
     if (holds_data(&row, sheet))
         APPEND(sheet, rows, memcpy(NEW(Row), &row, sizeof row));
