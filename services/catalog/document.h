@@ -7,7 +7,7 @@
 #include "services/catalog/state.pb-c.h"
 
 /* Raise it with any change here or in assets/index.json, and the index rebuilds itself. */
-#define INDEX_LAYOUT 1
+#define INDEX_LAYOUT 2
 
 /*
  * A hidden or deleted product is a document too, which is not `listed`: its version keeps an

@@ -164,11 +164,16 @@ static const Problem *decide_wake(Change *change, G_GNUC_UNUSED void *input)
 const Problem *indexer_watch(void)
 {
     static char last_seen[256];
+    static Deadline old_searches_end;
 
     Indices actual;
-    if (indices_read(&actual) || is_there(last_seen, actual.live))
+    if (indices_read(&actual))
         return NULL;
+    if (is_there(last_seen, actual.live))
+        return deadline_left(old_searches_end) ? NULL : indices_delete_others(&actual);
 
+    /* Deleting an index fails the searches that still run on it. */
+    old_searches_end = deadline_in(10 * SECONDS);
     const Problem *problem = store_run(decide_wake, NULL);
     if (!problem)
         g_strlcpy(last_seen, actual.live, sizeof last_seen);

@@ -14,6 +14,8 @@ extern const JobKind index_job;
 
 void indexer_wake(Change *change);
 
-/* A chore. It wakes the job if the index is gone or is another, and else leaves PostgreSQL alone.
+/*
+ * A chore. It wakes the job if the live index is gone or is another, and deletes retired indices.
+ * Otherwise it leaves PostgreSQL alone.
  */
 const Problem *indexer_watch(void);

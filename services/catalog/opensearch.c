@@ -8,6 +8,7 @@
 #include "common/http/breaker.h"
 #include "common/http/client.h"
 #include "common/observe/log.h"
+#include "common/observe/metrics.h"
 
 static const char *url;
 static const char *alias;
@@ -29,28 +30,8 @@ const Setting opensearch_settings[] = {
     {0},
 };
 
-static void release_json(void *value)
-{
-    json_decref(value);
-}
-
-json_t *json_in_scope(json_t *value)
-{
-    return scope_own(value, release_json);
-}
-
-static int add_chunk(const char *chunk, size_t length, void *buffer)
-{
-    buffer_add(buffer, chunk, length);
-    return 0;
-}
-
-Bytes json_to_bytes(const json_t *value)
-{
-    Buffer text = {0};
-    json_dump_callback(value, add_chunk, &text, JSON_COMPACT);
-    return buffer_bytes(&text);
-}
+static Metric searches = {.name = "pazar_search_seconds",
+                          .help = "The time that OpenSearch takes to answer a buyer's search."};
 
 json_t *json_at(json_t *value, const char *const *names)
 {
@@ -64,18 +45,21 @@ static const char *next_alias(void)
     return text_format("%s-next", alias);
 }
 
-/* The call's `url` is a path. */
-static const Problem *send_call(HttpCall call, json_t **answer)
+/* The call's `url` is a path. `timing` may be NULL. */
+static const Problem *send_call(HttpCall call, Metric *timing, json_t **answer)
 {
     call.url = text_format("%s/%s", url, call.url);
     call.content_type = text_or(call.content_type, "application/json");
     call.direct = true;
     call.max_reply = 128 << 20;
     HttpReply reply;
+    double started_at = stopwatch();
     if (http_send(&call, &reply))
         return problem_new(503, "search_unavailable", "The search index cannot be reached.");
+    if (timing)
+        metric_observe(timing, NO_LABELS, stopwatch() - started_at);
 
-    json_t *body = json_in_scope(json_loadb(reply.body.data, reply.body.length, 0, NULL));
+    json_t *body = json_loadb(reply.body.data, reply.body.length, 0, NULL);
     if (reply.status / 100 != 2 || !body)
         return problem_unavailable("The search index answered %d %s.", reply.status,
                                    text_or(json_string_value(JSON_AT(body, "error", "type")), ""));
@@ -88,8 +72,8 @@ static const Problem *send_json(const char *method, const char *path, json_t *bo
 {
     HttpCall call = {.method = method, .url = path};
     if (body)
-        call.body = json_to_bytes(json_in_scope(body));
-    return send_call(call, answer);
+        call.body = bytes_of(json_dumps(body, JSON_COMPACT));
+    return send_call(call, NULL, answer);
 }
 
 const Problem *opensearch_search(const json_t *body, json_t **answer)
@@ -102,13 +86,12 @@ const Problem *opensearch_search(const json_t *body, json_t **answer)
     HttpCall call = {
         .method = "POST",
         .url = text_format("%s/_search?allow_partial_search_results=false", alias),
-        .body = json_to_bytes(body),
+        .body = bytes_of(json_dumps(body, JSON_COMPACT)),
         .timeout_ms = search_timeout_ms,
     };
-    problem = send_call(call, answer);
+    problem = send_call(call, &searches, answer);
     breaker_record(&breaker, !problem_is(problem, "search_unavailable"));
-    /* A search fails if the end of a rebuild deletes the index under it. */
-    return problem_is(problem, "unavailable") ? send_call(call, answer) : problem;
+    return problem;
 }
 
 const Problem *indices_read(Indices *indices)
@@ -118,7 +101,7 @@ const Problem *indices_read(Indices *indices)
                      .url = text_format("%s-v*/_alias", alias),
                      .timeout_ms = search_timeout_ms};
     json_t *found;
-    const Problem *problem = send_call(call, &found);
+    const Problem *problem = send_call(call, NULL, &found);
     if (problem)
         return problem;
 
@@ -144,17 +127,25 @@ static json_t *index_definition(void)
     return definition;
 }
 
+const Problem *indices_delete_others(const Indices *indices)
+{
+    const Problem *problem = NULL;
+    for (size_t i = 0; !problem && i < indices->n_others; i++)
+        problem = send_json("DELETE", text_format("%s?ignore_unavailable=true", indices->others[i]),
+                            NULL, NULL);
+    return problem;
+}
+
 const Problem *indices_begin_next(Indices *indices)
 {
-    if (*indices->next)
-        APPEND(indices, others, indices->next);
-    for (size_t i = 0; i < indices->n_others; i++) {
-        const Problem *problem = send_json("DELETE", indices->others[i], NULL, NULL);
-        if (problem)
-            return problem;
-    }
+    const Problem *problem = *indices->next ? send_json("DELETE", indices->next, NULL, NULL) : NULL;
     indices->next = text_format("%s-v%" PRId64, alias, time_now());
-    return send_json("PUT", indices->next, index_definition(), NULL);
+    return problem ? problem : send_json("PUT", indices->next, index_definition(), NULL);
+}
+
+static json_t *alias_action(const char *verb, const char *index, const char *name)
+{
+    return json_pack("{s:{s:s, s:s}}", verb, "index", index, "alias", name);
 }
 
 const Problem *indices_promote_next(const Indices *indices)
@@ -164,12 +155,10 @@ const Problem *indices_promote_next(const Indices *indices)
     if (problem)
         return problem;
 
-    json_t *actions =
-        json_pack("[{s:{s:s, s:s}}, {s:{s:s, s:s}}]", "add", "index", indices->next, "alias", alias,
-                  "remove", "index", indices->next, "alias", next_alias());
+    json_t *actions = json_pack("[o, o]", alias_action("add", indices->next, alias),
+                                alias_action("remove", indices->next, next_alias()));
     if (*indices->live)
-        json_array_append_new(actions,
-                              json_pack("{s:{s:s}}", "remove_index", "index", indices->live));
+        json_array_append_new(actions, alias_action("remove", indices->live, alias));
     return send_json("POST", "_aliases", json_pack("{s:o}", "actions", actions), NULL);
 }
 
@@ -211,7 +200,7 @@ static const Problem *bulk_send(const Buffer *bulk, const char *target, const ch
         .body = buffer_bytes(bulk),
     };
     json_t *answer = NULL;
-    const Problem *problem = bulk->length ? send_call(call, &answer) : NULL;
+    const Problem *problem = bulk->length ? send_call(call, NULL, &answer) : NULL;
     json_t *refused = JSON_AT(answer, "items");
     for (size_t i = 0; !problem && i < json_array_size(refused); i++)
         problem = check_item(JSON_AT(json_array_get(refused, i), "index", "error"));

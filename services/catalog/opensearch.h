@@ -12,10 +12,6 @@
 
 extern const Setting opensearch_settings[];
 
-/* Hands a new value to the current scope, and returns it. */
-json_t *json_in_scope(json_t *value);
-Bytes json_to_bytes(const json_t *value);
-
 /* Follows member names down from `value`. NULL if one is missing. */
 #define JSON_AT(value, ...) json_at((value), (const char *const[]){__VA_ARGS__, NULL})
 json_t *json_at(json_t *value, const char *const *names);
@@ -32,10 +28,12 @@ typedef struct Indices {
 
 const Problem *indices_read(Indices *indices);
 
-/* Deletes all but the live index, and makes an empty next one. */
+const Problem *indices_delete_others(const Indices *indices);
+
+/* Replaces the next index with an empty one. */
 const Problem *indices_begin_next(Indices *indices);
 
-/* The next index becomes the live one, in one step. */
+/* The next index becomes the live one, and that one of the others, in one step. */
 const Problem *indices_promote_next(const Indices *indices);
 
 /* An index keeps the document only if it has no higher `version` of it. */

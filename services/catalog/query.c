@@ -22,8 +22,9 @@ void query_normalize(ProductQuery *query)
 /* A cursor is the JSON [sort, forgives_typos, [value, handle]], in base64url. */
 const char *search_cursor(const Search *search, json_t *sort_values)
 {
-    Bytes json = json_to_bytes(json_in_scope(
-        json_pack("[i, b, O]", search->query->sort, search->forgives_typos, sort_values)));
+    Bytes json = bytes_of(
+        json_dumps(json_pack("[i, b, O]", search->query->sort, search->forgives_typos, sort_values),
+                   JSON_COMPACT));
     char *cursor = scope_own(g_base64_encode(json.data, json.length), g_free);
     g_strdelimit(g_strdelimit(cursor, "+", '-'), "/", '_');
     return g_strdelimit(cursor, "=", '\0');
@@ -46,7 +47,7 @@ const Problem *search_begin(const ProductQuery *query, Time now, Search *search)
         g_strdelimit(g_strdelimit(text_format("%s==", query->cursor), "-", '+'), "_", '/');
     size_t length;
     const char *json = (char *)g_base64_decode_inplace(padded, &length);
-    json_t *cursor = json_in_scope(json_loadb(json, length, 0, NULL));
+    json_t *cursor = json_loadb(json, length, 0, NULL);
     int order = 0;
     int forgives_typos = 0;
     json_t *value = NULL;
@@ -206,8 +207,8 @@ json_t *search_body(const Search *search)
 {
     json_t *query = json_pack("{s:{s:o, s:o}}", "bool", "filter",
                               filters_of(search->query, search->now), "must", word_matches(search));
-    return json_in_scope(json_pack(
-        "{s:o, s:[o, s], s:I, s:O*, s:o, s:[s], s:b}", "query", query, "sort", first_sort(search),
-        "handle", "size", (json_int_t)search->query->limit + 1, "search_after", search->after,
-        "aggs", aggregations_of(search), "stored_fields", "card", "track_total_hits", true));
+    return json_pack("{s:o, s:[o, s], s:I, s:O*, s:o, s:[s], s:b}", "query", query, "sort",
+                     first_sort(search), "handle", "size", (json_int_t)search->query->limit + 1,
+                     "search_after", search->after, "aggs", aggregations_of(search),
+                     "stored_fields", "card", "track_total_hits", true);
 }

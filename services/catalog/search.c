@@ -95,9 +95,9 @@ const Problem *search_products(const ProductQuery *query, CachedPage *page)
 
 const Problem *search_product(const char *handle, CachedPage *page)
 {
-    const json_t *body = json_in_scope(
+    const json_t *body =
         json_pack("{s:{s:{s:[{s:{s:s}}, {s:{s:b}}]}}, s:[s]}", "query", "bool", "filter", "term",
-                  "handle", handle, "term", "listed", true, "stored_fields", "detail"));
+                  "handle", handle, "term", "listed", true, "stored_fields", "detail");
     json_t *answer;
     const Problem *problem = opensearch_search(body, &answer);
     return problem ? problem : add_displays(page, JSON_AT(answer, "hits", "hits"), 1, "detail");
@@ -106,10 +106,10 @@ const Problem *search_product(const char *handle, CachedPage *page)
 /* Spellings that differ only in case are one category, named by the commonest. */
 const Problem *search_categories(CategoryPage *categories)
 {
-    const json_t *body = json_in_scope(
+    const json_t *body =
         json_pack("{s:i, s:{s:{s:{s:s, s:i, s:{s:s}}, s:{s:{s:{s:s, s:i}}}}}}", "size", 0, "aggs",
                   "categories", "terms", "field", "category_key", "size", MAX_CATEGORIES, "order",
-                  "_key", "asc", "aggs", "names", "terms", "field", "category", "size", 1));
+                  "_key", "asc", "aggs", "names", "terms", "field", "category", "size", 1);
     json_t *answer = NULL;
     const Problem *problem = opensearch_search(body, &answer);
     const json_t *buckets = JSON_AT(answer, "aggregations", "categories", "buckets");
