@@ -94,7 +94,7 @@ const Problem *csv_read(CsvReader *reader, CsvRow *row)
     *row = (CsvRow){0};
     reader->row++;
     for (;; reader->rest++) {
-        char *cell = NULL;
+        char *cell = "";
         const Problem *problem = read_cell(reader, &cell);
         if (problem)
             return problem;

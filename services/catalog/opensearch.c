@@ -100,7 +100,7 @@ const Problem *indices_read(Indices *indices)
     HttpCall call = {.method = "GET",
                      .url = text_format("%s-v*/_alias", alias),
                      .timeout_ms = search_timeout_ms};
-    json_t *found;
+    json_t *found = NULL;
     const Problem *problem = send_call(call, NULL, &found);
     if (problem)
         return problem;

@@ -49,7 +49,7 @@ def import_cost(stack: Stack, rows: int) -> tuple[float, float]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "catalog.csv"
         write_catalog(path, rows)
-        command = [PROGRAMS / "pazar", "catalog", "import", path, "--home", stack.home]
+        command = [f"{PROGRAMS}/pazar", "catalog", "import", str(path), f"--home={stack.home}"]
         began = time.monotonic()
         with subprocess.Popen(command, stdout=subprocess.DEVNULL) as tool:
             peak_kib = 0
