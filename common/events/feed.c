@@ -12,7 +12,9 @@
 enum {
     BATCH_EVENTS = 256,
     BATCH_BYTES = 8 * 1024 * 1024,
+    /* A batch gathers for longer when the one before it was large. */
     LINGER_MS = 10,
+    BUSY_LINGER_MS = 50,
     IDLE_MS = 250,
     /* Longer keys and headers than this would not fit an index. */
     MAX_TEXT = 1024,
@@ -304,7 +306,7 @@ static void read_feed(void *argument)
     open_client(&reader);
     subscribe(&reader);
 
-    while (!must_stop(&reader)) {
+    for (int64_t linger_ms = LINGER_MS; !must_stop(&reader);) {
         Scope turn;
         scope_enter(&turn);
         Records records = {0};
@@ -312,8 +314,9 @@ static void read_feed(void *argument)
         if (!records.count) {
             kafka_queue_wait(&reader.queue, deadline_in(IDLE_MS));
         } else {
-            task_sleep(is_full(&records) ? 0 : LINGER_MS);
+            task_sleep(is_full(&records) ? 0 : linger_ms);
             take_queued(&reader, &records);
+            linger_ms = CLAMP((int64_t)records.count, LINGER_MS, BUSY_LINGER_MS);
             if (!reader.is_stopped)
                 apply(&reader, &records);
         }

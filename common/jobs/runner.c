@@ -10,7 +10,9 @@
 
 enum {
     DEFAULT_CONCURRENCY = 64,
+    /* The more jobs run, the longer their outcomes gather. */
     LINGER_MS = 5,
+    BUSY_LINGER_MS = 20,
     /* It looks this often for jobs of other replicas, and of long pauses. */
     PATROL_MS = 1 * SECONDS,
     /* And this often while it knows that one is due before the next patrol. */
@@ -212,7 +214,9 @@ static void run_jobs(G_GNUC_UNUSED void *argument)
                 next_turn = MIN(next_turn, soon);
             task_wait(&idle, next_turn);
         }
-        task_sleep(has_failed || workers_stopping() ? ALERT_MS : LINGER_MS);
+        guint running = g_hash_table_size(leases);
+        task_sleep(has_failed || workers_stopping() ? ALERT_MS
+                                                    : CLAMP(running, LINGER_MS, BUSY_LINGER_MS));
     }
 }
 

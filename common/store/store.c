@@ -9,7 +9,7 @@
 enum {
     MAX_QUEUED = 8192,
     MAX_COMMANDS_PER_BATCH = 512,
-    BACKGROUND_LINGER_MS = 10,
+    BACKGROUND_LINGER_MS = 20,
 };
 
 typedef struct Ticket {
