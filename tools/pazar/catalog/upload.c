@@ -131,7 +131,8 @@ static const Problem *wait_for_rules(const char *path, const Upload *upload, Chu
         APPEND(check, rules, stamp);
     }
 
-    Deadline deadline = deadline_in(2 * MINUTES);
+    /* Events are not handled in the file's order, so any chunk may be the last to arrive. */
+    Deadline deadline = deadline_in(2 * MINUTES + 10 * (int64_t)upload->goods->n_skus);
     for (int64_t pause = 20;; pause = MIN(2 * pause, 250)) {
         SearchIndexBacklog *backlog;
         const Problem *problem =

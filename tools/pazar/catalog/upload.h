@@ -20,6 +20,6 @@ typedef struct Upload {
 /* A refusal names the row. */
 const Problem *upload_send(Upload *upload);
 
-/* These wait for the events of an upload, and give up on a chunk after two minutes. */
+/* These wait for the events of an upload, for two minutes and longer for a large one. */
 const Problem *upload_wait_for_checkout(Upload *upload);
 const Problem *upload_wait_for_search(Upload *upload);
