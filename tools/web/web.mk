@@ -1,9 +1,10 @@
 # The pages in web/ need no build. This gives them their API reference, a browser and linters.
 
+JAVASCRIPT := web tools/peers/*/*.mjs
 NODE := $(DEPS_FOLDER)/node
 NODE_RUN := PATH=$(NODE)/bin:$(NODE)/node_modules/.bin:$$PATH
 PRETTIER := $(NODE_RUN) prettier --print-width 100 --object-wrap collapse --log-level warn \
-	web tools/web/*.js
+	$(JAVASCRIPT) tools/web/*.js
 
 # Browsers cannot read YAML. The gateway serves this as /openapi.json.
 all: build/openapi.json
@@ -24,7 +25,7 @@ build/api.d.ts: tools/web/api_types.py $(OUT)/openapi.yaml
 lint: lint-web
 lint-web: web-linters build/api.d.ts
 	@$(PRETTIER) --check
-	@$(NODE_RUN) eslint --config $(NODE)/eslint.config.js --max-warnings 0 web
+	@$(NODE_RUN) eslint --config $(NODE)/eslint.config.js --max-warnings 0 $(JAVASCRIPT)
 	@$(NODE_RUN) tsc --project tools/web
 
 format: format-web
