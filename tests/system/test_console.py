@@ -1,9 +1,10 @@
 """The console in Chromium, used as on-call would."""
 
 import re
+import uuid
 
 import pytest
-from harness import eventually, expect, unique
+from harness import eventually, expect, messages, unique
 from playwright.sync_api import expect as see
 
 pytest_plugins = ["browser"]
@@ -93,29 +94,35 @@ def test_an_order_is_cancelled_by_its_id(console, shop):
     eventually(lambda: shop.ledger(order["id"])["payments"][0]["refunded"] == 5000)
 
 
-def test_a_dead_letter_is_replayed_and_discarded(console, shop):
-    key = unique("broken")
-    shop.publish("payment.events", key, b"\xff\xff", {"event_type": "PaymentFailed"})
+def test_dead_letters_are_replayed_and_discarded(console, shop):
+    mended, garbled = str(uuid.uuid4()), unique("garbled")
 
     def letters():
         listed = expect(shop.admin.get("/admin/v1/dead-letters", params={"limit": 10000}))
-        return [letter for letter in listed["items"] if letter["key"] == key]
+        return [letter for letter in listed["items"] if letter["key"] in (mended, garbled)]
 
+    def decide(key, verdict):
+        console.get_by_role("row", name=key).get_by_role("button", name=verdict).click()
+        confirm(console, verdict, Reason="A test")
+
+    shop.sql("stock", f"ALTER TABLE reservations ADD CONSTRAINT test CHECK (key <> '{mended}')")
     try:
-        eventually(lambda: any(letter["service"] == "order" for letter in letters()))
-        console.goto("/console/#/dead-letters?service=order")
-        row = console.get_by_role("row", name=key)
-        row.get_by_role("button", name="Replay").click()
+        shop.publish("order.events", mended, messages.OrderFailed(order_id=mended))
+        shop.publish("payment.events", garbled, b"\xff\xff", {"event_type": "PaymentFailed"})
+        eventually(lambda: len(letters()) == 2)
+        console.get_by_role("link", name="Dead letters").click()
+        decide(mended, "Replay")
+        see(console.get_by_role("alert")).to_contain_text("constraint")
+        shop.sql("stock", "ALTER TABLE reservations DROP CONSTRAINT test")
         confirm(console, "Replay")
-        see(console.get_by_role("alert")).to_be_visible()
-        confirm(console, "Back")
-        assert [each["failures"] for each in letters() if each["service"] == "order"] == [2]
+        see(console.get_by_role("row", name=mended)).to_be_hidden()
+        expect(shop.admin.get(f"/admin/v1/reservations/{mended}"))
 
-        row.get_by_role("button", name="Discard").click()
-        confirm(console, "Discard", Reason="Not ours")
-        see(row).to_be_hidden()
-        assert "order" not in [letter["service"] for letter in letters()]
+        decide(garbled, "Discard")
+        see(console.get_by_role("row", name=garbled)).to_be_hidden()
+        assert letters() == []
     finally:
+        shop.sql("stock", "ALTER TABLE reservations DROP CONSTRAINT IF EXISTS test")
         for letter in letters():
             shop.admin.post(f"/admin/v1/dead-letters/{letter['id']}/discard", json={})
 

@@ -36,7 +36,8 @@ export function timeline({ events, order }) {
     ),
   ];
   if (entries.length === 0) return h("p", { class: "muted" }, "There are no events yet.");
-  return h("ol", { class: "timeline" }, entries);
+  const hint = "Beside each event are its consumers. Open an event for its payload.";
+  return [h("ol", { class: "timeline" }, entries), h("small", {}, hint)];
 }
 
 /** @param {string} offset @param {number} depth @param {Tone} tone @param {Child} content */

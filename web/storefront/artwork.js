@@ -24,11 +24,12 @@ export function picture(title, src) {
 }
 
 /**
- * Lines have no image, so this browser remembers that of each SKU that it put in the cart.
+ * A line does not name its product, so this browser remembers how each SKU that it added looked.
  * @param {string} sku
+ * @returns {import("../shared/stored.js").Stored<{ title: string, image?: string }>}
  */
-export function imageOf(sku) {
-  return stored(localStorage, `image.${sku}`);
+export function lookOf(sku) {
+  return stored(localStorage, `look.${sku}`);
 }
 
 /** @param {string} title */

@@ -1,7 +1,7 @@
 // A quote's lines and totals. Every amount is the server's: the browser never works out a price.
 import { h } from "../shared/dom.js";
 import { facts } from "../shared/widgets.js";
-import { imageOf, picture } from "./artwork.js";
+import { lookOf, picture } from "./artwork.js";
 import { format, shop } from "./shop.js";
 import { label, t } from "./words.js";
 
@@ -53,7 +53,8 @@ export function lineItem(line, priced, ...children) {
   );
   const heading = h("div", { class: "heading" }, h("h3", {}, title), priced && linePrice(priced));
   const about = h("div", {}, heading, h("small", {}, options.join(" · ")), children);
-  return h("li", { class: "line" }, picture(title, imageOf(line.sku).get()), about);
+  const look = lookOf(line.sku).get() ?? { title };
+  return h("li", { class: "line" }, picture(look.title, look.image), about);
 }
 
 /** @param {Api.Quote | Api.OrderView} quote */

@@ -116,6 +116,6 @@ function verdicts(route, scope) {
 
 /** @param {Api.ResolveOutcome} outcome */
 function outcomeText({ resolved, failed, error, remaining }) {
-  const again = failed > 0 ? ` ${failed} failed again: ${error}` : "";
+  const again = failed > 0 ? ` ${failed} stay parked. ${error}` : "";
   return ` ${resolved}.${again}${remaining > 0 ? ` ${remaining} were not reached: ask again.` : ""}`;
 }

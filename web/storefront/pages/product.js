@@ -4,7 +4,7 @@ import { fill, h } from "../../shared/dom.js";
 import { field, form } from "../../shared/forms.js";
 import { link } from "../../shared/router.js";
 import { notice, toast } from "../../shared/widgets.js";
-import { imageOf, picture } from "../artwork.js";
+import { lookOf, picture } from "../artwork.js";
 import { addLine } from "../cart.js";
 import { flash } from "../product_card.js";
 import { linePrice } from "../quote.js";
@@ -68,22 +68,23 @@ function gallery(product) {
 }
 
 /** @param {Api.ProductView} product */
-function variantPicker({ variants, image }) {
+function variantPicker(product) {
+  const { variants } = product;
   const first = variants.find((variant) => variant.in_stock) ?? variants[0];
-  const details = h("div", {}, configurator(first, image));
+  const details = h("div", {}, configurator(first, product));
   const chips = variants.map((variant) =>
     chip(Object.values(variant.attributes ?? {}).join(" / ") || variant.title, {
       name: "variant",
       checked: variant === first,
-      onchange: () => fill(details, configurator(variant, image)),
+      onchange: () => fill(details, configurator(variant, product)),
     }),
   );
   const title = Object.keys(first.attributes ?? {}).join(" / ") || t("Variants");
   return [variants.length > 1 && chipGroup(title, chips), details];
 }
 
-/** @param {Api.ProductVariant} variant @param {string} [image] */
-function configurator({ sku, sheet, in_stock }, image) {
+/** @param {Api.ProductVariant} variant @param {Api.ProductView} product */
+function configurator({ sku, sheet, in_stock }, { title, image }) {
   const options = { ...sheet.defaults };
   for (const name of sheet.required_options ?? [])
     options[name] ??= Object.keys(sheet.options?.[name] ?? {})[0];
@@ -106,7 +107,7 @@ function configurator({ sku, sheet, in_stock }, image) {
 
   async function submit() {
     await addLine(line());
-    imageOf(sku).set(image ?? null);
+    lookOf(sku).set({ title, image });
     toast(t("Added to your cart."), h("a", { href: "#/cart" }, t("View the cart")));
   }
 
