@@ -24,6 +24,252 @@ servers:
 - url: /
   description: The gateway. `pazar env` prints its address.
 paths:
+  /v1/carts:
+    post:
+      operationId: post_carts
+      summary: Start a guest's cart, or with a session get the account's one cart.
+      tags:
+      - cart
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Cart'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - {}
+      - buyerToken: []
+  /v1/carts/{id}:
+    get:
+      operationId: get_carts_id
+      summary: Read a cart, priced now.
+      tags:
+      - cart
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Cart'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - {}
+      - buyerToken: []
+    patch:
+      operationId: patch_carts_id
+      summary: Choose a cart's coupon, shipping method or country.
+      tags:
+      - cart
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CartChoices'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Cart'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - {}
+      - buyerToken: []
+  /v1/carts/{id}/lines:
+    post:
+      operationId: post_carts_id_lines
+      summary: Add a line, or add to the same line's quantity.
+      tags:
+      - cart
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Line'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Cart'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - {}
+      - buyerToken: []
+  /v1/carts/{id}/lines/{line}:
+    patch:
+      operationId: patch_carts_id_lines_line
+      summary: Set a line's quantity.
+      tags:
+      - cart
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: line
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CartQuantity'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Cart'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - {}
+      - buyerToken: []
+    delete:
+      operationId: delete_carts_id_lines_line
+      summary: Remove a line.
+      tags:
+      - cart
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: line
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Cart'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - {}
+      - buyerToken: []
+  /v1/carts/{id}/merge:
+    post:
+      operationId: post_carts_id_merge
+      summary: Move a guest's cart into the signed-in account's, and get that.
+      tags:
+      - cart
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Cart'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - {}
+      - buyerToken: []
+  /v1/categories:
+    get:
+      operationId: get_categories
+      summary: Lists the categories that have products.
+      tags:
+      - catalog
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CategoryPage'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
+      security: []
   /v1/customers:
     post:
       operationId: post_customers
@@ -166,7 +412,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-      security: []
+      security:
+      - {}
+      - buyerToken: []
       description: 'A key belongs to its buyer: the account, or a guest''s e-mail. The same key and body
         return the same order. A failed attempt frees its key, so a retry is always safe.'
   /v1/orders/{id}:
@@ -315,6 +563,139 @@ paths:
         default:
           $ref: '#/components/responses/Problem'
       security: []
+  /v1/products:
+    get:
+      operationId: get_products
+      summary: Searches, filters and sorts products. With a session, at the account's prices.
+      tags:
+      - catalog
+      parameters:
+      - name: q
+        in: query
+        description: Words or their beginnings, in Turkish or English. Typos are forgiven if nothing else
+          matches.
+        schema:
+          type: string
+          maxLength: 200
+      - name: category
+        in: query
+        schema:
+          type: string
+          maxLength: 255
+      - name: brand
+        in: query
+        description: Any of these.
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 255
+          maxItems: 20
+      - name: tag
+        in: query
+        description: All of these.
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 255
+          maxItems: 20
+      - name: attribute
+        in: query
+        description: Any of these, each as `Size:Small`.
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 257
+          maxItems: 20
+      - name: in_stock
+        in: query
+        schema:
+          type: boolean
+      - name: on_sale
+        in: query
+        description: Whether a campaign lowers its price.
+        schema:
+          type: boolean
+      - name: min_price
+        in: query
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+      - name: max_price
+        in: query
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+      - name: sort
+        in: query
+        schema:
+          $ref: '#/components/schemas/ProductOrder'
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before.
+        schema:
+          type: string
+          maxLength: 4096
+      - name: limit
+        in: query
+        description: 50 unless given.
+        schema:
+          type: integer
+          format: int64
+          minimum: 1
+          maximum: 1000
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProductPage'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - {}
+      - buyerToken: []
+  /v1/products/{handle}:
+    get:
+      operationId: get_products_handle
+      summary: Gives a product with its variants and their options.
+      tags:
+      - catalog
+      parameters:
+      - name: handle
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProductView'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - {}
+      - buyerToken: []
   /v1/quote:
     get:
       operationId: get_quote
@@ -986,6 +1367,231 @@ paths:
           $ref: '#/components/responses/Problem'
       security:
       - adminToken: []
+  /admin/v1/dead-letter-causes/{cause}/discard:
+    post:
+      operationId: post_admin_dead_letter_causes_cause_discard
+      summary: Give up all the dead letters of a cause
+      tags:
+      - trace
+      parameters:
+      - name: cause
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ResolveRequest'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ResolveOutcome'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - adminToken: []
+  /admin/v1/dead-letter-causes/{cause}/replay:
+    post:
+      operationId: post_admin_dead_letter_causes_cause_replay
+      summary: Try all the dead letters of a cause again
+      tags:
+      - trace
+      parameters:
+      - name: cause
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ResolveRequest'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ResolveOutcome'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - adminToken: []
+  /admin/v1/dead-letters:
+    get:
+      operationId: get_admin_dead_letters
+      summary: List the dead letters of all services, and their causes
+      tags:
+      - trace
+      parameters:
+      - name: service
+        in: query
+        schema:
+          type: string
+          maxLength: 255
+      - name: cause
+        in: query
+        schema:
+          type: string
+          maxLength: 255
+      - name: cursor
+        in: query
+        schema:
+          type: string
+          maxLength: 255
+      - name: limit
+        in: query
+        description: 50 unless given.
+        schema:
+          type: integer
+          format: int64
+          minimum: 1
+          maximum: 10000
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeadLetterList'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - adminToken: []
+  /admin/v1/dead-letters/{id}:
+    get:
+      operationId: get_admin_dead_letters_id
+      summary: Show a dead letter with its payload
+      tags:
+      - trace
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: reveal
+        in: query
+        description: Shows personal data, which is otherwise masked.
+        schema:
+          type: boolean
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeadLetterView'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - adminToken: []
+  /admin/v1/dead-letters/{id}/discard:
+    post:
+      operationId: post_admin_dead_letters_id_discard
+      summary: Give a dead letter up
+      tags:
+      - trace
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ResolveRequest'
+      responses:
+        '204':
+          description: No Content
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - adminToken: []
+  /admin/v1/dead-letters/{id}/replay:
+    post:
+      operationId: post_admin_dead_letters_id_replay
+      summary: Try a dead letter again, in the service that parked it
+      tags:
+      - trace
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ResolveRequest'
+      responses:
+        '204':
+          description: No Content
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - adminToken: []
   /admin/v1/imports/prices:
     post:
       operationId: post_admin_imports_prices
@@ -1005,6 +1611,37 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/RulesWritten'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - adminToken: []
+  /admin/v1/imports/products:
+    post:
+      operationId: post_admin_imports_products
+      summary: Creates or adds to many products, all or none.
+      tags:
+      - catalog
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProductImport'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProductImportResult'
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -1042,6 +1679,27 @@ paths:
           $ref: '#/components/responses/Unauthorized'
         '422':
           $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - adminToken: []
+  /admin/v1/me:
+    get:
+      operationId: get_admin_me
+      summary: Say whose token this is
+      tags:
+      - trace
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StaffView'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
         '503':
           $ref: '#/components/responses/Unavailable'
         default:
@@ -1098,6 +1756,80 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/OrderRulesMissing'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - adminToken: []
+  /admin/v1/orders:
+    get:
+      operationId: get_admin_orders
+      summary: Find orders by number, e-mail, status and date
+      tags:
+      - report
+      parameters:
+      - name: number
+        in: query
+        description: 'With or without a leading #.'
+        schema:
+          type: string
+          maxLength: 64
+      - name: email
+        in: query
+        description: The whole address, in any case.
+        schema:
+          type: string
+          maxLength: 320
+      - name: status
+        in: query
+        schema:
+          $ref: '#/components/schemas/SaleStatus'
+      - name: from
+        in: query
+        description: The first day.
+        schema:
+          type: string
+          format: date
+          maxLength: 255
+      - name: to
+        in: query
+        description: The last day, which is included.
+        schema:
+          type: string
+          format: date
+          maxLength: 255
+      - name: format
+        in: query
+        schema:
+          $ref: '#/components/schemas/ReportFormat'
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before.
+        schema:
+          type: string
+          maxLength: 512
+      - name: limit
+        in: query
+        description: 50 unless given.
+        schema:
+          type: integer
+          format: int64
+          minimum: 1
+          maximum: 1000
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FoundOrders'
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -1216,6 +1948,27 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+      security:
+      - adminToken: []
+  /admin/v1/overview:
+    get:
+      operationId: get_admin_overview
+      summary: Show every service's health, lag and counters
+      tags:
+      - trace
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Overview'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
       security:
       - adminToken: []
   /admin/v1/payments/{order}:
@@ -1503,6 +2256,152 @@ paths:
           $ref: '#/components/responses/Problem'
       security:
       - adminToken: []
+  /admin/v1/product-cache/warm:
+    post:
+      operationId: post_admin_product_cache_warm
+      summary: Loads the first page of each category.
+      tags:
+      - catalog
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CategoryWarmReport'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - adminToken: []
+  /admin/v1/products:
+    get:
+      operationId: get_admin_products
+      summary: Lists the products, hidden ones too.
+      tags:
+      - catalog
+      parameters:
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before.
+        schema:
+          type: string
+          maxLength: 512
+      - name: limit
+        in: query
+        description: 50 unless given.
+        schema:
+          type: integer
+          format: int64
+          minimum: 1
+          maximum: 1000
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StaffProductPage'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - adminToken: []
+  /admin/v1/products/{handle}:
+    put:
+      operationId: put_admin_products_handle
+      summary: Creates or replaces a product.
+      tags:
+      - catalog
+      parameters:
+      - name: handle
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Product'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StaffProduct'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - adminToken: []
+    get:
+      operationId: get_admin_products_handle
+      summary: Reads a product as it was written.
+      tags:
+      - catalog
+      parameters:
+      - name: handle
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StaffProduct'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - adminToken: []
+    delete:
+      operationId: delete_admin_products_handle
+      summary: Deletes a product. Its SKUs keep their prices and stock.
+      tags:
+      - catalog
+      parameters:
+      - name: handle
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: No Content
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - adminToken: []
   /admin/v1/quote-cache/warm:
     post:
       operationId: post_admin_quote_cache_warm
@@ -1522,6 +2421,128 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/WarmReport'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - adminToken: []
+  /admin/v1/reports/products:
+    get:
+      operationId: get_admin_reports_products
+      summary: Report sales by product
+      tags:
+      - report
+      parameters:
+      - name: from
+        in: query
+        description: The first day.
+        schema:
+          type: string
+          format: date
+          maxLength: 255
+      - name: to
+        in: query
+        description: The last day, which is included.
+        schema:
+          type: string
+          format: date
+          maxLength: 255
+      - name: format
+        in: query
+        schema:
+          $ref: '#/components/schemas/ReportFormat'
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before.
+        schema:
+          type: string
+          maxLength: 512
+      - name: limit
+        in: query
+        description: 50 unless given.
+        schema:
+          type: integer
+          format: int64
+          minimum: 1
+          maximum: 1000
+      - name: sku
+        in: query
+        description: Only this SKU.
+        schema:
+          type: string
+          maxLength: 128
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SalesByProduct'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - adminToken: []
+  /admin/v1/reports/sales:
+    get:
+      operationId: get_admin_reports_sales
+      summary: Report sales by day
+      tags:
+      - report
+      parameters:
+      - name: from
+        in: query
+        description: The first day.
+        schema:
+          type: string
+          format: date
+          maxLength: 255
+      - name: to
+        in: query
+        description: The last day, which is included.
+        schema:
+          type: string
+          format: date
+          maxLength: 255
+      - name: format
+        in: query
+        schema:
+          $ref: '#/components/schemas/ReportFormat'
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before.
+        schema:
+          type: string
+          maxLength: 512
+      - name: limit
+        in: query
+        description: 50 unless given.
+        schema:
+          type: integer
+          format: int64
+          minimum: 1
+          maximum: 1000
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SalesByDay'
         '400':
           $ref: '#/components/responses/Malformed'
         '401':
@@ -1593,6 +2614,79 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/StockReservation'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - adminToken: []
+  /admin/v1/search-index:
+    get:
+      operationId: get_admin_search_index
+      summary: Tells how far the search index is.
+      tags:
+      - catalog
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SearchIndexStatus'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - adminToken: []
+  /admin/v1/search-index/check:
+    post:
+      operationId: post_admin_search_index_check
+      summary: Tells whether imported SKUs can be found yet.
+      tags:
+      - catalog
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SearchIndexCheck'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SearchIndexBacklog'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - adminToken: []
+  /admin/v1/search-index/rebuild:
+    post:
+      operationId: post_admin_search_index_rebuild
+      summary: Builds a new index while buyers search the old one.
+      tags:
+      - catalog
+      responses:
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SearchIndexStatus'
         '401':
           $ref: '#/components/responses/Unauthorized'
         '503':
@@ -1910,6 +3004,131 @@ paths:
           $ref: '#/components/responses/Problem'
       security:
       - adminToken: []
+  /admin/v1/staff:
+    get:
+      operationId: get_admin_staff
+      summary: List the staff. It needs the admin token
+      tags:
+      - trace
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StaffList'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - adminToken: []
+    post:
+      operationId: post_admin_staff
+      summary: Make a named token. It needs the admin token
+      tags:
+      - trace
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StaffRequest'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StaffView'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - adminToken: []
+  /admin/v1/staff-actions:
+    get:
+      operationId: get_admin_staff_actions
+      summary: List who did what, and why
+      tags:
+      - trace
+      parameters:
+      - name: by
+        in: query
+        description: A name, or `admin` for the shop's admin token.
+        schema:
+          type: string
+          maxLength: 255
+      - name: subject
+        in: query
+        description: An order's id, another key of a dead letter, or a name.
+        schema:
+          type: string
+          maxLength: 255
+      - name: cursor
+        in: query
+        schema:
+          type: string
+          maxLength: 255
+      - name: limit
+        in: query
+        description: 50 unless given.
+        schema:
+          type: integer
+          format: int64
+          minimum: 1
+          maximum: 1000
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StaffActionList'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - adminToken: []
+  /admin/v1/staff/{name}:
+    delete:
+      operationId: delete_admin_staff_name
+      summary: Revoke a named token. It needs the admin token
+      tags:
+      - trace
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: No Content
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - adminToken: []
   /admin/v1/stock:
     get:
       operationId: get_admin_stock
@@ -2038,6 +3257,42 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+      security:
+      - adminToken: []
+  /admin/v1/traces/{id}:
+    get:
+      operationId: get_admin_traces_id
+      summary: Trace an order by its id or number, a correlation id or an event id
+      tags:
+      - trace
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: reveal
+        in: query
+        description: Shows personal data, which is otherwise masked.
+        schema:
+          type: boolean
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TraceReport'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/Invalid'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
       security:
       - adminToken: []
   /admin/v1/webhooks:
@@ -2578,6 +3833,157 @@ components:
       - buyer
       - staff
       - payment
+    Cart:
+      type: object
+      properties:
+        id:
+          description: Whoever has a guest cart's id can read and edit it, so keep it as private as a
+            token.
+          type: string
+        version:
+          description: Rises with every edit. Checkout takes it as `cart_version`.
+          type: integer
+          format: int64
+        lines:
+          description: In the order in which they were added.
+          type: array
+          items:
+            $ref: '#/components/schemas/CartLine'
+        coupon:
+          type: string
+        shipping_method:
+          type: string
+        country:
+          type: string
+        quote:
+          description: Of the lines that have a price, at this moment's prices for this buyer.
+          $ref: '#/components/schemas/Quote'
+        flags:
+          description: About the coupon and the shipping method.
+          type: array
+          items:
+            $ref: '#/components/schemas/CartFlag'
+        can_be_ordered:
+          description: It has lines, and nothing is flagged. Checkout still has the last word.
+          type: boolean
+      required:
+      - version
+      - lines
+      - flags
+      - can_be_ordered
+    CartChoices:
+      description: A field that is left out stays as it is, and "" clears it.
+      type: object
+      properties:
+        coupon:
+          type: string
+          maxLength: 64
+        shipping_method:
+          type: string
+          maxLength: 64
+        country:
+          type: string
+          pattern: ^([A-Za-z]{2})?$
+          maxLength: 255
+      additionalProperties: false
+    CartFlag:
+      description: Why checkout would refuse a part of the cart as it is now.
+      type: object
+      properties:
+        code:
+          description: 'On a line: `not_for_sale`, `invalid_options`, `invalid_quantity` or `out_of_stock`.
+            On the cart: `coupon_unavailable` or `shipping_unavailable`.'
+          type: string
+        detail:
+          description: In words for the buyer.
+          type: string
+        available:
+          description: 'With `out_of_stock`: how many units are left, for all of the SKU''s lines together.'
+          type: integer
+          format: int64
+    CartLine:
+      type: object
+      properties:
+        id:
+          description: The same for lines that agree in SKU, options and metadata.
+          type: string
+        sku:
+          type: string
+          minLength: 1
+          maxLength: 128
+        quantity:
+          type: integer
+          format: int64
+          minimum: 1
+          maximum: 10000000
+        options:
+          type: object
+          additionalProperties:
+            type: string
+            maxLength: 128
+          maxProperties: 32
+        metadata:
+          description: Travels to the warehouse and the webhooks. Lines that differ in it never merge.
+          type: object
+          additionalProperties:
+            type: string
+            maxLength: 2000
+          maxProperties: 32
+        flag:
+          description: Absent when the line can be bought.
+          $ref: '#/components/schemas/CartFlag'
+        quote_line:
+          description: The line's position in the quote's lines, from 0. Absent when it has no price.
+          type: integer
+          format: int64
+      required:
+      - sku
+      - quantity
+    CartQuantity:
+      type: object
+      properties:
+        quantity:
+          type: integer
+          format: int64
+          minimum: 1
+          maximum: 10000000
+      required:
+      - quantity
+      additionalProperties: false
+    Category:
+      type: object
+      properties:
+        name:
+          type: string
+        count:
+          description: How many products it has.
+          type: integer
+          format: int64
+      required:
+      - count
+    CategoryPage:
+      type: object
+      properties:
+        items:
+          description: In order of name.
+          type: array
+          items:
+            $ref: '#/components/schemas/Category'
+        next_cursor:
+          description: 'Always empty: one page holds them all.'
+          type: string
+      required:
+      - items
+      - next_cursor
+    CategoryWarmReport:
+      type: object
+      properties:
+        categories:
+          description: The categories whose first page was loaded.
+          type: integer
+          format: int64
+      required:
+      - categories
     CheckoutRequest:
       type: object
       properties:
@@ -2637,6 +4043,66 @@ components:
       - shipping_address
       - expected_total
       additionalProperties: false
+    CheckoutStep:
+      description: A call that the buyer waited for.
+      type: object
+      properties:
+        service:
+          description: '`stock` or `payment`.'
+          type: string
+        started_at:
+          type: string
+          format: date-time
+        milliseconds:
+          type: integer
+          format: int64
+        outcome:
+          description: '`reserved`, `authorized`, `requires_action`, or the code of the problem.'
+          type: string
+      required:
+      - milliseconds
+    ConsumerLag:
+      description: What a consumer group has yet to handle, by the offsets that Kafka holds.
+      type: object
+      properties:
+        group:
+          type: string
+        topic:
+          description: Absent in a sum over topics.
+          type: string
+        events:
+          type: integer
+          format: int64
+        seconds:
+          description: The age of the oldest of them.
+          type: number
+      required:
+      - events
+      - seconds
+    Counters:
+      type: object
+      properties:
+        sql_statements:
+          type: integer
+          format: int64
+        cache_hits:
+          description: Lookups that were answered without a load from the source, and those that were
+            not.
+          type: integer
+          format: int64
+        cache_misses:
+          type: integer
+          format: int64
+        latency:
+          description: Of buyers' requests, which are those under /v1.
+          type: array
+          items:
+            $ref: '#/components/schemas/LatencyBucket'
+      required:
+      - sql_statements
+      - cache_hits
+      - cache_misses
+      - latency
     Coupon:
       description: Give `percent` or `amount`, `free_shipping`, or both.
       type: object
@@ -2878,6 +4344,107 @@ components:
         may_pay_by_invoice:
           type: boolean
       additionalProperties: false
+    DeadLetterCause:
+      type: object
+      properties:
+        cause:
+          type: string
+        service:
+          type: string
+        code:
+          type: string
+        error:
+          description: Of its oldest letter.
+          type: string
+        count:
+          type: integer
+          format: int64
+        first_parked_at:
+          type: string
+          format: date-time
+        last_parked_at:
+          type: string
+          format: date-time
+        type:
+          description: The events' type or the jobs' kind.
+          type: string
+      required:
+      - count
+    DeadLetterList:
+      type: object
+      properties:
+        items:
+          description: Oldest first.
+          type: array
+          items:
+            $ref: '#/components/schemas/DeadLetterView'
+        next_cursor:
+          type: string
+        causes:
+          description: Of all the letters that match, not of this page alone. The largest comes first.
+          type: array
+          items:
+            $ref: '#/components/schemas/DeadLetterCause'
+        warnings:
+          description: Why the list may be incomplete, such as a service that did not answer.
+          type: array
+          items:
+            type: string
+      required:
+      - items
+      - next_cursor
+      - causes
+      - warnings
+    DeadLetterView:
+      description: An event or job that a service parked.
+      type: object
+      properties:
+        id:
+          type: string
+        service:
+          type: string
+        key:
+          description: Most often an order id.
+          type: string
+        error:
+          type: string
+        code:
+          type: string
+        cause:
+          description: Letters that failed in the same way have the same cause.
+          type: string
+        parked_at:
+          type: string
+          format: date-time
+        failures:
+          description: How many times it failed, replays included.
+          type: integer
+          format: int64
+        kind:
+          description: '`event` or `job`.'
+          type: string
+        type:
+          description: The event's type or the job's kind.
+          type: string
+        topic:
+          type: string
+        event_id:
+          type: string
+        correlation_id:
+          type: string
+        payload:
+          description: The event's message as a JSON object, or why there is none. Lists leave both out.
+          type: object
+        payload_error:
+          type: string
+        raw:
+          description: The bytes as they were parked, with `reveal`.
+          type: string
+          contentEncoding: base64
+      required:
+      - key
+      - failures
+      - type
     DispatchRequest:
       type: object
       properties:
@@ -2896,6 +4463,85 @@ components:
       additionalProperties: false
     Empty:
       type: object
+    FacetValue:
+      type: object
+      properties:
+        value:
+          type: string
+        count:
+          type: integer
+          format: int64
+      required:
+      - count
+    FoundOrder:
+      type: object
+      properties:
+        id:
+          type: string
+        number:
+          type: string
+        status:
+          $ref: '#/components/schemas/SaleStatus'
+        placed_at:
+          type: string
+          format: date-time
+        email:
+          type: string
+        name:
+          description: Of the shipping address.
+          type: string
+        customer_id:
+          description: Left out for a guest.
+          type: string
+        currency:
+          type: string
+        total:
+          type: integer
+          format: int64
+        refunded:
+          type: integer
+          format: int64
+      required:
+      - total
+      - refunded
+    FoundOrders:
+      description: Newest first. Checkouts that did not become orders are not listed.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/FoundOrder'
+        next_cursor:
+          type: string
+      required:
+      - items
+      - next_cursor
+    Handling:
+      description: What one consumer has done with an event.
+      type: object
+      properties:
+        service:
+          type: string
+        state:
+          $ref: '#/components/schemas/HandlingState'
+        dead_letter_id:
+          description: These two are there if it is parked.
+          type: string
+        error:
+          type: string
+    HandlingState:
+      description: '`behind`: The consumer has not reached the event yet. `parked`: It is a dead letter
+        of that consumer. `held`: It waits behind a parked event of the same key. `unknown`: Kafka or
+        the consumer did not answer.'
+      type: string
+      enum:
+      - handled
+      - behind
+      - parked
+      - held
+      - discarded
+      - unknown
     ImportedPrice:
       description: What it leaves out stays as it is in the SKU's sheet.
       type: object
@@ -2926,6 +4572,81 @@ components:
       - sku
       - price
       additionalProperties: false
+    ImportedProduct:
+      description: What it leaves out stays as it is, and its SKUs join those that the product has.
+      type: object
+      properties:
+        handle:
+          description: 'Without it: the product that lists the first SKU, or else a new one named after
+            that SKU.'
+          type: string
+          maxLength: 255
+        title:
+          type: string
+          minLength: 1
+          maxLength: 255
+        skus:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 128
+          minItems: 1
+          maxItems: 2048
+        description:
+          type: string
+          maxLength: 20000
+        category:
+          type: string
+          maxLength: 255
+        brand:
+          type: string
+          maxLength: 255
+        tags:
+          description: A tag holds no comma.
+          type: array
+          items:
+            type: string
+            maxLength: 255
+          maxItems: 250
+        images:
+          description: Lists show the first.
+          type: array
+          items:
+            type: string
+            format: uri
+            maxLength: 2000
+          maxItems: 250
+        attributes:
+          description: By SKU.
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/VariantAttributes'
+          maxProperties: 2048
+        hidden:
+          description: Buyers cannot find or see it.
+          type: boolean
+        title_is_of_sku:
+          description: A product that has other SKUs too then keeps its own title.
+          type: boolean
+      required:
+      - title
+      - skus
+      additionalProperties: false
+    LatencyBucket:
+      type: object
+      properties:
+        up_to_seconds:
+          description: The last bucket has no bound, and shows 0.
+          type: number
+        requests:
+          description: The requests that took longer than the bucket before allows, and no longer than
+            this one.
+          type: integer
+          format: int64
+      required:
+      - up_to_seconds
+      - requests
     Line:
       type: object
       properties:
@@ -3084,6 +4805,20 @@ components:
           format: int64
           minimum: 1
           maximum: 10000000
+        options:
+          description: If given, only lines that were ordered with just these options.
+          type: object
+          additionalProperties:
+            type: string
+            maxLength: 128
+          maxProperties: 32
+        metadata:
+          description: If given, only lines that were ordered with just this metadata.
+          type: object
+          additionalProperties:
+            type: string
+            maxLength: 2000
+          maxProperties: 32
       required:
       - quantity
       additionalProperties: false
@@ -3267,6 +5002,35 @@ components:
       - refunded
       - shipment
       - cancellable
+    Overview:
+      type: object
+      properties:
+        at:
+          type: string
+          format: date-time
+        kafka_up:
+          type: boolean
+        services:
+          type: array
+          items:
+            $ref: '#/components/schemas/ServiceHealth'
+        lags:
+          description: By group and topic.
+          type: array
+          items:
+            $ref: '#/components/schemas/ConsumerLag'
+        counters:
+          description: 'The sum over all services and replicas. They only rise: chart the difference of
+            two readings.'
+          $ref: '#/components/schemas/Counters'
+        counting_since:
+          description: Two readings can be compared only if this is the same in both.
+          type: string
+          format: date-time
+      required:
+      - kafka_up
+      - services
+      - lags
     Parcel:
       description: An order's shipment, as the warehouse sees it.
       type: object
@@ -3448,8 +5212,13 @@ components:
         provider_id:
           description: The provider's id for it.
           type: string
+        retries:
+          description: How often it was asked for again after the provider had refused it.
+          type: integer
+          format: int64
       required:
       - amount
+      - retries
     PaymentRefundStatus:
       type: string
       enum:
@@ -3504,6 +5273,30 @@ components:
       - captured
       - refunded
       - refunds
+    PendingJob:
+      type: object
+      properties:
+        service:
+          type: string
+        kind:
+          type: string
+        key:
+          type: string
+        running:
+          type: boolean
+        run_at:
+          description: When it will run, if it is not running.
+          type: string
+          format: date-time
+        failures:
+          type: integer
+          format: int64
+        causation_id:
+          description: The event that asked for it.
+          type: string
+      required:
+      - running
+      - failures
     PriceImport:
       type: object
       properties:
@@ -3772,6 +5565,303 @@ components:
       - forbidden
       - campaigns
       - version
+    Product:
+      description: A product as staff write it. Prices and stock belong to its SKUs.
+      type: object
+      properties:
+        title:
+          type: string
+          minLength: 1
+          maxLength: 255
+        skus:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 128
+          minItems: 1
+          maxItems: 2048
+        description:
+          type: string
+          maxLength: 20000
+        category:
+          type: string
+          maxLength: 255
+        brand:
+          type: string
+          maxLength: 255
+        tags:
+          description: A tag holds no comma.
+          type: array
+          items:
+            type: string
+            maxLength: 255
+          maxItems: 250
+        images:
+          description: Lists show the first.
+          type: array
+          items:
+            type: string
+            format: uri
+            maxLength: 2000
+          maxItems: 250
+        attributes:
+          description: By SKU.
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/VariantAttributes'
+          maxProperties: 2048
+        hidden:
+          description: Buyers cannot find or see it.
+          type: boolean
+      required:
+      - title
+      - skus
+      additionalProperties: false
+    ProductCard:
+      type: object
+      properties:
+        handle:
+          type: string
+        title:
+          type: string
+        price:
+          description: The cheapest SKU's, for `per` units, after campaigns and before tiers and options.
+            A SKU that is sold out counts only if all are. Null while no SKU has a price.
+          type:
+          - integer
+          - 'null'
+          format: int64
+        regular_price:
+          description: The same SKU's price without its campaign.
+          type:
+          - integer
+          - 'null'
+          format: int64
+        per:
+          type: integer
+          format: int64
+        in_stock:
+          description: Some SKU can be ordered.
+          type: boolean
+        category:
+          type: string
+        brand:
+          type: string
+        image:
+          type: string
+      required:
+      - price
+      - regular_price
+      - per
+      - in_stock
+    ProductFacets:
+      description: The commonest values among all the results, named after the filters that take them.
+      type: object
+      properties:
+        category:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacetValue'
+        brand:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacetValue'
+        tag:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacetValue'
+        attribute:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacetValue'
+        in_stock:
+          type: array
+          items:
+            $ref: '#/components/schemas/FacetValue'
+      required:
+      - category
+      - brand
+      - tag
+      - attribute
+      - in_stock
+    ProductImport:
+      description: All of it is applied, or none.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/ImportedProduct'
+          maxItems: 20000
+        dry_run:
+          description: Checks and counts, and changes nothing.
+          type: boolean
+      additionalProperties: false
+    ProductImportResult:
+      type: object
+      properties:
+        created:
+          type: integer
+          format: int64
+        updated:
+          type: integer
+          format: int64
+      required:
+      - created
+      - updated
+    ProductOrder:
+      type: string
+      enum:
+      - relevance
+      - title
+      - price_asc
+      - price_desc
+      - newest
+    ProductPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/ProductCard'
+        next_cursor:
+          description: Empty after the last page.
+          type: string
+        total:
+          description: On all pages together.
+          type: integer
+          format: int64
+        facets:
+          description: On the first page only.
+          $ref: '#/components/schemas/ProductFacets'
+        approximate:
+          description: Nothing matched `q` as it was typed, so these are near matches.
+          type: boolean
+      required:
+      - items
+      - next_cursor
+      - total
+      - approximate
+    ProductSales:
+      description: A refund by amount is shared among the order's lines and its shipping.
+      type: object
+      properties:
+        sku:
+          type: string
+        title:
+          description: As on its latest order.
+          type: string
+        units:
+          description: Sold, less those cancelled or refunded by line.
+          type: integer
+          format: int64
+        gross:
+          description: The lines' totals, with tax and after discounts.
+          type: integer
+          format: int64
+        cancelled:
+          type: integer
+          format: int64
+        refunded:
+          type: integer
+          format: int64
+        net:
+          description: gross − cancelled − refunded.
+          type: integer
+          format: int64
+      required:
+      - units
+      - gross
+      - cancelled
+      - refunded
+      - net
+    ProductVariant:
+      type: object
+      properties:
+        sku:
+          type: string
+        title:
+          type: string
+        attributes:
+          description: Choosing among these picks the SKU. They are not options of a line.
+          $ref: '#/components/schemas/VariantAttributes'
+        price:
+          description: For `sheet.per` units, after campaigns and before tiers and options.
+          type: integer
+          format: int64
+        regular_price:
+          type: integer
+          format: int64
+        in_stock:
+          type: boolean
+        sheet:
+          description: The options, defaults, tiers and quantity limits of a line with this SKU.
+          $ref: '#/components/schemas/PriceSheet'
+      required:
+      - price
+      - regular_price
+      - in_stock
+    ProductView:
+      type: object
+      properties:
+        handle:
+          type: string
+        title:
+          type: string
+        price:
+          description: The cheapest SKU's, for `per` units, after campaigns and before tiers and options.
+            A SKU that is sold out counts only if all are. Null while no SKU has a price.
+          type:
+          - integer
+          - 'null'
+          format: int64
+        regular_price:
+          description: The same SKU's price without its campaign.
+          type:
+          - integer
+          - 'null'
+          format: int64
+        per:
+          type: integer
+          format: int64
+        in_stock:
+          description: Some SKU can be ordered.
+          type: boolean
+        category:
+          type: string
+        brand:
+          type: string
+        image:
+          type: string
+        description:
+          type: string
+        tags:
+          type: array
+          items:
+            type: string
+        images:
+          type: array
+          items:
+            type: string
+        skus:
+          type: array
+          items:
+            type: string
+        variants:
+          description: One for each SKU that has a price, in the order of `skus`.
+          type: array
+          items:
+            $ref: '#/components/schemas/ProductVariant'
+      required:
+      - price
+      - regular_price
+      - per
+      - in_stock
+      - tags
+      - images
+      - skus
+      - variants
     Quote:
       type: object
       properties:
@@ -3950,6 +6040,13 @@ components:
       - email
       - password
       additionalProperties: false
+    ReportFormat:
+      description: '`csv`: The whole result as one file, with amounts in major units. It takes no cursor
+        or limit.'
+      type: string
+      enum:
+      - json
+      - csv
     ReservationStatus:
       description: '`released`: The checkout failed or the order was cancelled.'
       type: string
@@ -3972,17 +6069,46 @@ components:
       required:
       - quantity
       - restocked
+    ResolveOutcome:
+      type: object
+      properties:
+        resolved:
+          type: integer
+          format: int64
+        failed:
+          description: These failed again, and stay parked.
+          type: integer
+          format: int64
+        error:
+          description: Of the first that failed.
+          type: string
+        remaining:
+          description: Not tried, for lack of time. Ask again.
+          type: integer
+          format: int64
+      required:
+      - resolved
+      - failed
+      - remaining
+    ResolveRequest:
+      type: object
+      properties:
+        reason:
+          description: Kept with the name of whoever asked.
+          type: string
+          maxLength: 500
+      additionalProperties: false
     RuleStamp:
       description: POST /admin/v1/order-rules/check tells when checkout has it.
       type: object
       properties:
         key:
           type: string
+          maxLength: 255
         version:
           type: integer
           format: int64
-      required:
-      - version
+      additionalProperties: false
     RulesWritten:
       type: object
       properties:
@@ -3998,6 +6124,179 @@ components:
       required:
       - changed
       - rules
+    SaleStatus:
+      description: An order whose cancel is still open keeps the status that it had.
+      type: string
+      enum:
+      - placed
+      - paid
+      - shipped
+      - delivered
+      - cancelled
+    SalesByDay:
+      description: Oldest first. A day without orders is left out.
+      type: object
+      properties:
+        currency:
+          type: string
+        time_zone:
+          type: string
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/SalesDay'
+        next_cursor:
+          type: string
+      required:
+      - items
+      - next_cursor
+    SalesByProduct:
+      description: Highest `net` first.
+      type: object
+      properties:
+        currency:
+          type: string
+        time_zone:
+          type: string
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/ProductSales'
+        next_cursor:
+          type: string
+      required:
+      - items
+      - next_cursor
+    SalesDay:
+      description: A cancel or a refund counts on the day on which its order was placed.
+      type: object
+      properties:
+        day:
+          type: string
+        orders:
+          description: Placed, those cancelled later included.
+          type: integer
+          format: int64
+        cancelled_orders:
+          type: integer
+          format: int64
+        units:
+          description: Sold, less those cancelled or refunded by line.
+          type: integer
+          format: int64
+        gross:
+          description: The orders' totals, with tax and shipping.
+          type: integer
+          format: int64
+        cancelled:
+          description: The totals of the cancelled orders.
+          type: integer
+          format: int64
+        refunded:
+          description: Paid back on the other orders.
+          type: integer
+          format: int64
+        net:
+          description: gross − cancelled − refunded.
+          type: integer
+          format: int64
+      required:
+      - orders
+      - cancelled_orders
+      - units
+      - gross
+      - cancelled
+      - refunded
+      - net
+    SearchIndexBacklog:
+      type: object
+      properties:
+        missing:
+          description: How many of the SKUs cannot be found yet with that price and their stock.
+          type: integer
+          format: int64
+      required:
+      - missing
+    SearchIndexCheck:
+      type: object
+      properties:
+        rules:
+          description: As POST /admin/v1/imports/prices gave them.
+          type: array
+          items:
+            $ref: '#/components/schemas/RuleStamp'
+          maxItems: 20000
+      additionalProperties: false
+    SearchIndexStatus:
+      type: object
+      properties:
+        reachable:
+          description: Whether OpenSearch answers.
+          type: boolean
+        index:
+          description: The index that buyers search. Empty while there is none.
+          type: string
+        rebuilding:
+          type: boolean
+        copied:
+          description: How many products the running or the last rebuild has copied.
+          type: integer
+          format: int64
+        pending:
+          description: Products whose last change is not searchable yet.
+          type: integer
+          format: int64
+        products:
+          description: Hidden ones included.
+          type: integer
+          format: int64
+      required:
+      - reachable
+      - index
+      - rebuilding
+      - copied
+      - pending
+      - products
+    ServiceHealth:
+      type: object
+      properties:
+        name:
+          type: string
+        ready:
+          type: boolean
+        error:
+          description: Why it is not ready.
+          type: string
+        version:
+          description: The last that was seen.
+          type: string
+        lag:
+          description: The sum over its topics. Absent if it consumes none, or Kafka did not answer.
+          $ref: '#/components/schemas/ConsumerLag'
+        outbox_events:
+          type: integer
+          format: int64
+        outbox_age_seconds:
+          type: integer
+          format: int64
+        jobs:
+          type: integer
+          format: int64
+        failing_jobs:
+          type: integer
+          format: int64
+        dead_letters:
+          type: integer
+          format: int64
+        counters:
+          $ref: '#/components/schemas/Counters'
+      required:
+      - ready
+      - outbox_events
+      - outbox_age_seconds
+      - jobs
+      - failing_jobs
+      - dead_letters
     SheetForBuyers:
       description: What a storefront needs to offer a SKU's choices.
       type: object
@@ -4242,6 +6541,65 @@ components:
           format: date-time
       required:
       - percent
+    StaffActed:
+      description: 'Topic staff.events, keyed by what the action touched: most often an order id.'
+      type: object
+      properties:
+        by:
+          description: A name, or `admin` for the shop's admin token.
+          type: string
+          minLength: 1
+        action:
+          description: '`refund`, `cancel`, `start`, `dispatch`, `deliver`, `mend_address`, `replay`,
+            `discard`, `add_staff` or `revoke_staff`.'
+          type: string
+          minLength: 1
+        subject:
+          description: An order's id, another key of a dead letter, or a name.
+          type: string
+        reason:
+          type: string
+        detail:
+          description: Such as the amount of a refund.
+          type: string
+        service:
+          type: string
+        at:
+          type: string
+          format: date-time
+        dead_letter_id:
+          description: Of what was replayed or discarded.
+          type: string
+        event_id:
+          type: string
+      required:
+      - by
+      - action
+    StaffActionList:
+      type: object
+      properties:
+        items:
+          description: Newest first.
+          type: array
+          items:
+            $ref: '#/components/schemas/StaffActed'
+        next_cursor:
+          type: string
+      required:
+      - items
+      - next_cursor
+    StaffList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/StaffView'
+        next_cursor:
+          type: string
+      required:
+      - items
+      - next_cursor
     StaffOrderView:
       description: An order as staff see it.
       type: object
@@ -4346,6 +6704,11 @@ components:
         correlation_id:
           description: Finds the checkout in the logs.
           type: string
+        steps:
+          description: None if the checkout is still running, or its process died.
+          type: array
+          items:
+            $ref: '#/components/schemas/CheckoutStep'
       required:
       - lines
       - subtotal
@@ -4360,6 +6723,99 @@ components:
       - cancellable
       - refunds
       - refundable
+      - steps
+    StaffProduct:
+      type: object
+      properties:
+        handle:
+          type: string
+        title:
+          type: string
+          minLength: 1
+          maxLength: 255
+        skus:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 128
+          minItems: 1
+          maxItems: 2048
+        description:
+          type: string
+          maxLength: 20000
+        category:
+          type: string
+          maxLength: 255
+        brand:
+          type: string
+          maxLength: 255
+        tags:
+          description: A tag holds no comma.
+          type: array
+          items:
+            type: string
+            maxLength: 255
+          maxItems: 250
+        images:
+          description: Lists show the first.
+          type: array
+          items:
+            type: string
+            format: uri
+            maxLength: 2000
+          maxItems: 250
+        attributes:
+          description: By SKU.
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/VariantAttributes'
+          maxProperties: 2048
+        hidden:
+          description: Buyers cannot find or see it.
+          type: boolean
+      required:
+      - title
+      - skus
+      - tags
+      - images
+    StaffProductPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/StaffProduct'
+        next_cursor:
+          type: string
+      required:
+      - items
+      - next_cursor
+    StaffRequest:
+      type: object
+      properties:
+        name:
+          description: Small letters, digits, dots, dashes, underscores and @.
+          type: string
+          minLength: 1
+          maxLength: 64
+      required:
+      - name
+      additionalProperties: false
+    StaffView:
+      type: object
+      properties:
+        name:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        revoked_at:
+          type: string
+          format: date-time
+        token:
+          description: Only the answer that made it has this.
+          type: string
     StockImport:
       description: All of it is applied, or none.
       type: object
@@ -4497,6 +6953,115 @@ components:
           description: False for goods made to order, which never run out.
           type: boolean
       additionalProperties: false
+    TraceReport:
+      description: All that is known of an order, or of another chain of events.
+      type: object
+      properties:
+        events:
+          description: 'The causation tree: each event is followed by those that it caused, oldest first.'
+          type: array
+          items:
+            $ref: '#/components/schemas/TracedEvent'
+        order:
+          description: Order's own record, with the checkout's `steps`. Absent if the id leads to no order.
+          $ref: '#/components/schemas/StaffOrderView'
+        jobs:
+          description: Jobs for these keys that wait or run, such as a capture or an e-mail.
+          type: array
+          items:
+            $ref: '#/components/schemas/PendingJob'
+        dead_letters:
+          type: array
+          items:
+            $ref: '#/components/schemas/DeadLetterView'
+        summary:
+          description: One line on what the order waits for.
+          type: string
+        waiting_for:
+          description: 'Whom it waits for: services, `kafka`, `on-call`, `buyer`, `warehouse` or `carrier`.'
+          type: array
+          items:
+            type: string
+        settled:
+          description: Nothing is on its way between the services, so asking again soon would show the
+            same.
+          type: boolean
+        lag:
+          description: What the trace service itself has yet to read. Absent if Kafka did not answer.
+          $ref: '#/components/schemas/ConsumerLag'
+        warnings:
+          description: Why the report may be incomplete, in sentences.
+          type: array
+          items:
+            type: string
+      required:
+      - events
+      - jobs
+      - dead_letters
+      - waiting_for
+      - settled
+      - warnings
+    TracedEvent:
+      type: object
+      properties:
+        event_id:
+          type: string
+        correlation_id:
+          type: string
+        causation_id:
+          description: Null at a root.
+          type:
+          - string
+          - 'null'
+        event_type:
+          description: Such as `OrderPlaced`.
+          type: string
+        occurred_at:
+          type: string
+          format: date-time
+        topic:
+          type: string
+        key:
+          type: string
+        partition:
+          type: integer
+          format: int32
+        offset:
+          type: integer
+          format: int64
+        depth:
+          description: How many causes lie between it and its root.
+          type: integer
+          format: int32
+        unsent_in:
+          description: The service whose outbox still holds it, if Kafka does not have it yet.
+          type: string
+        payload:
+          description: The event's message, as a JSON object.
+          type: object
+        payload_error:
+          description: Why there is no payload.
+          type: string
+        consumers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Handling'
+      required:
+      - correlation_id
+      - causation_id
+      - event_type
+      - key
+      - partition
+      - offset
+      - depth
+      - consumers
+    VariantAttributes:
+      description: 'What tells a SKU from the others of its product, such as {"Size": "Small"}.'
+      type: object
+      additionalProperties:
+        type: string
+        maxLength: 128
+      maxProperties: 3
     WarmReport:
       type: object
       properties:

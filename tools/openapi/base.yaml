@@ -25,6 +25,7 @@ servers:
 paths:
   /v1/orders:
     post:
+      security: [{}, {buyerToken: []}]
       description: >-
         A key belongs to its buyer: the account, or a guest's e-mail. The same key and body return
         the same order. A failed attempt frees its key, so a retry is always safe.
