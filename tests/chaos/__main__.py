@@ -8,7 +8,7 @@ import sys
 
 from harness import CHECKOUT
 
-from .faults import plan_faults
+from .faults import KINDS, plan_faults
 from .run import ORDER_PATH, Plan, run
 
 
@@ -17,6 +17,7 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--orders", type=int, default=10_000)
     parser.add_argument("--faults", type=int, default=40)
+    parser.add_argument("--kinds", nargs="+", choices=KINDS, default=KINDS)
     options = parser.parse_args()
     if options.orders < 1 or options.faults < 0:
         parser.error("ORDERS must be at least 1, and FAULTS at least 0")
@@ -27,7 +28,7 @@ def main() -> int:
     shutil.rmtree(logs, ignore_errors=True)
     readers = [name for name in ("report", "trace") if (CHECKOUT / "services" / name).is_dir()]
     services = ORDER_PATH + readers
-    faults = plan_faults(options.seed, options.faults, services)
+    faults = plan_faults(options.seed, options.faults, services, options.kinds)
     plan = Plan(options.seed, options.orders, faults, logs, services, times_recovery=True)
     report = asyncio.run(run(plan))
     print(f"{report}\n\nSeed {plan.seed}: {report.placed:,} orders. The logs are in {logs}.")

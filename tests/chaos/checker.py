@@ -77,6 +77,8 @@ class Inspection:
         held = [row for row in rows["payments"] if row["status"] in HOLDING]
         left = held + rows["labels"] + rows["mails"]
         self.findings.compare(Promise.NOTHING_HELD, f"what {id} left", left, [])
+        if len(rows["payments"]) > 1:
+            self.findings.add(Promise.ONCE, f"{id} has {len(rows['payments'])} payment intents")
         self.figures["checkouts undone at the provider"] += 1
 
     async def _check_order(self, id: str) -> None:

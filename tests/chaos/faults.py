@@ -16,6 +16,7 @@ PROVIDER_FAULTS = {
     "failing": {"error_rate": 0.5},
     "forgetful": {"lose_reply_rate": 0.5},
 }
+KINDS = ["kill", "freeze", "restart", "replay", "cut", "delay", *PROVIDER_FAULTS]
 # Longer than a job's lease, a relay's turn and a consumer's session, so that others take over.
 LONG_SECONDS = 9
 
@@ -49,11 +50,11 @@ def new_deck(random: Random, services: list[str]) -> list[Fault]:
     return firsts + [fault for fault in deck if fault not in firsts]
 
 
-def plan_faults(seed: int, count: int, services: list[str]) -> list[Fault]:
+def plan_faults(seed: int, count: int, services: list[str], kinds: list[str]) -> list[Fault]:
     random = Random(seed)
     faults: list[Fault] = []
     while len(faults) < count:
-        faults += new_deck(random, services)
+        faults += [fault for fault in new_deck(random, services) if fault.kind in kinds]
     return faults[:count]
 
 

@@ -25,12 +25,31 @@ NO_DEDUP = Edit(
     "if (change_get(change, &processed_events, delivery->event.id))",
     "if (change_get(change, &processed_events, delivery->event.id) && false)",
 )
+NO_RESTOCK_MEMORY = Edit(
+    "services/stock/restock.c",
+    "has_restocked(reservation, refunded->refund_id))",
+    "(has_restocked(reservation, refunded->refund_id) && false))",
+)
+NO_PARTITION_KEY = Edit("common/events/producer.c", '"murmur2_random"', '"random"')
+NO_IDEMPOTENCY_KEY = Edit(
+    "services/payment/stripe_client.c", '{"Idempotency-Key", ', '{"Unused-Key", '
+)
+
+
+@dataclass(frozen=True)
+class Mutant:
+    edits: list[Edit]
+    # The faults that the missing safeguard is there for.
+    kinds: list[str]
+    # Why the shop may be right without it.
+    covered_by: str = ""
+
+
 MUTANTS = {
-    "dedup": [NO_DEDUP],
-    "partition-key": [Edit("common/events/producer.c", '"murmur2_random"', '"random"')],
-    "idempotency-key": [
-        Edit("services/payment/stripe_client.c", '{"Idempotency-Key", ', '{"Unused-Key", ')
-    ],
+    "dedup": Mutant([NO_DEDUP], ["replay"], "each aggregate's own state refuses a repeat"),
+    "dedup-and-state": Mutant([NO_DEDUP, NO_RESTOCK_MEMORY], ["replay"]),
+    "partition-key": Mutant([NO_PARTITION_KEY], ["delay", "kill"]),
+    "idempotency-key": Mutant([NO_IDEMPOTENCY_KEY], ["forgetful"]),
 }
 
 
@@ -51,9 +70,9 @@ def is_caught(name: str, run_options: list[str]) -> bool:
     with tempfile.TemporaryDirectory(prefix="pazar-mutant-") as folder:
         os.chmod(folder, 0o711)
         copy = Path(folder) / "pazar"
-        build(copy, MUTANTS[name])
+        build(copy, MUTANTS[name].edits)
         result = subprocess.run(
-            [sys.executable, "-m", "tests.chaos", *run_options],
+            [sys.executable, "-m", "tests.chaos", *run_options, "--kinds", *MUTANTS[name].kinds],
             env=os.environ | {"PAZAR_BIN": str(copy / "build/bin")},
             stdout=subprocess.PIPE,
             text=True,
@@ -73,9 +92,11 @@ def main(words: list[str]) -> int:
     names = [word for word in words if not word.startswith("--")] or list(MUTANTS)
     if unknown := set(names) - set(MUTANTS):
         sys.exit(f"There is no mutant {min(unknown)}. There are: {', '.join(MUTANTS)}.")
-    options = ["--orders=3000", "--faults=30", *(word for word in words if word.startswith("--"))]
+    options = ["--orders=1000", "--faults=12", *(word for word in words if word.startswith("--"))]
     survivors = [name for name in names if not is_caught(name, options)]
-    return 1 if survivors else 0
+    for name in survivors:
+        print(f"{name} survived: {MUTANTS[name].covered_by or 'nothing explains that'}.")
+    return 0 if all(MUTANTS[name].covered_by for name in survivors) else 1
 
 
 if __name__ == "__main__":

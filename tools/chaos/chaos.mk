@@ -1,4 +1,4 @@
-# make chaos [SEED=1] [ORDERS=10000] [FAULTS=40] [PORT=N]; see docs/reliability.md.
+# make chaos [SEED=1] [ORDERS=10000] [FAULTS=40] [KINDS="kill cut"] [PORT=N]; see docs/reliability.md.
 
 CHAOS = PYTHONPATH=tests/system PAZAR_BIN=$(OUT)/bin $(if $(PORT),PAZAR_TEST_PORT=$(PORT)) $(PYTHON)
 CHAOS_OPTIONS = $(if $(SEED),--seed=$(SEED)) $(if $(ORDERS),--orders=$(ORDERS)) \
@@ -6,7 +6,7 @@ CHAOS_OPTIONS = $(if $(SEED),--seed=$(SEED)) $(if $(ORDERS),--orders=$(ORDERS)) 
 
 .PHONY: chaos chaos-mutants
 chaos: all
-	@$(CHAOS) -m tests.chaos $(CHAOS_OPTIONS)
+	@$(CHAOS) -m tests.chaos $(CHAOS_OPTIONS) $(if $(KINDS),--kinds $(KINDS))
 
 chaos-mutants: all
-	@$(CHAOS) -m tests.chaos.mutants $(ONLY) $(CHAOS_OPTIONS)
+	@MAKEFLAGS= MAKELEVEL=0 $(CHAOS) -m tests.chaos.mutants $(ONLY) $(CHAOS_OPTIONS)
