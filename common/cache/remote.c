@@ -10,7 +10,9 @@
 #include "common/base/secret.h"
 
 enum {
-    MAX_OWED_TAGS = 10000,
+    /* Redis answers nobody while a script runs, and one that is long silent counts as down. */
+    VALUES_PER_SCRIPT = 500,
+    MAX_OWED_TAGS = 2000,
     LONGEST_PLAIN_KEY = 128,
 };
 
@@ -158,7 +160,7 @@ static void fill_load(CacheLoad *load, const RedisReply *stored)
         APPEND(load, tags, stored->items[i].text);
 }
 
-int64_t remote_read(const Cache *cache, CacheLoad *loads, size_t count)
+static int64_t read_some(const Cache *cache, CacheLoad *loads, size_t count)
 {
     if (!service_name || cache->in_process_only || !redis_is_up(&cache_redis) ||
         (g_hash_table_size(owed) && make_owed_drops()))
@@ -177,6 +179,16 @@ int64_t remote_read(const Cache *cache, CacheLoad *loads, size_t count)
     return reply->items[0].integer;
 }
 
+int64_t remote_read(const Cache *cache, CacheLoad *loads, size_t count)
+{
+    int64_t began_at = read_some(cache, loads, MIN(count, VALUES_PER_SCRIPT));
+    for (size_t at = VALUES_PER_SCRIPT; began_at && at < count; at += VALUES_PER_SCRIPT) {
+        if (!read_some(cache, loads + at, MIN(count - at, VALUES_PER_SCRIPT)))
+            return 0;
+    }
+    return began_at;
+}
+
 /* Values that were loaded together would otherwise all be loaded together again. */
 static int64_t lifetime_of(const CacheLoad *load)
 {
@@ -185,11 +197,8 @@ static int64_t lifetime_of(const CacheLoad *load)
     return CLAMP(left, 1, lifetime);
 }
 
-void remote_write(const Cache *cache, const CacheLoad *loads, size_t count, int64_t read_at)
+static void write_some(const Cache *cache, const CacheLoad *loads, size_t count, int64_t read_at)
 {
-    if (!read_at || count == 0)
-        return;
-
     Words arguments = WORDS(tag_key(""));
     words_add_integer(&arguments, read_at);
     words_add_integer(&arguments, lifetime_ms + MINUTES);
@@ -204,4 +213,10 @@ void remote_write(const Cache *cache, const CacheLoad *loads, size_t count, int6
             words_add_text(&arguments, load->tags[i]);
     }
     redis_eval(&cache_redis, &write_values, 0, arguments, NULL);
+}
+
+void remote_write(const Cache *cache, const CacheLoad *loads, size_t count, int64_t read_at)
+{
+    for (size_t at = 0; read_at && at < count; at += VALUES_PER_SCRIPT)
+        write_some(cache, loads + at, MIN(count - at, VALUES_PER_SCRIPT), read_at);
 }

@@ -277,6 +277,25 @@ static void the_least_recently_used_go_first_but_answers_last(G_GNUC_UNUSED void
     assert_string_equal(((const Line *)first.message)->sku, "MUG");
 }
 
+static void many_keys_go_to_redis_and_come_back_in_parts(G_GNUC_UNUSED void **state)
+{
+    enum {
+        COUNT = 1201
+    };
+    CacheItem *items = NEW_ARRAY(CacheItem, COUNT);
+    for (int i = 0; i < COUNT; i++)
+        items[i].key = text_format("many-%d", i);
+    assert_null(cache_get(replica(), items, COUNT));
+    /* Each round trip lets one more part of the write go out. */
+    for (int i = 0; i < 8; i++)
+        assert_null(redis_run(&cache_redis, WORDS("PING"), NULL));
+
+    assert_null(cache_get(replica(), items, COUNT));
+    assert_int_equal(source.calls, 1);
+    for (int i = 0; i < COUNT; i++)
+        assert_true(items[i].found);
+}
+
 #define TEST(function) cmocka_unit_test_setup(function, begin_afresh)
 
 static int run(void)
@@ -290,6 +309,7 @@ static int run(void)
     const struct CMUnitTest tests[] = {
         TEST(a_thousand_readers_share_one_load),
         TEST(another_replica_loads_only_what_redis_lacks),
+        TEST(many_keys_go_to_redis_and_come_back_in_parts),
         TEST(caches_of_other_names_share_no_keys),
         TEST(a_drop_ends_only_the_values_with_its_tag),
         TEST(a_slow_load_does_not_put_an_old_value_back),
