@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "services/stock/stock.h"
+
 const Aggregate levels = {
     .table = "levels",
     .type = &level__descriptor,
@@ -25,7 +27,7 @@ static void move(Level *level, int64_t on_hand, int64_t reserved)
     level->reserved += reserved;
     level->revision++;
     if (level_available(level) != was_available)
-        level->unpublished = true;
+        level_mark_unpublished(level);
 }
 
 void level_reserve(Level *level, int64_t quantity)
@@ -68,7 +70,7 @@ const Problem *level_set(Level *level, const char *sku, const StockSetting *sett
     level->tracked = setting->has_on_hand;
     level->on_hand = setting->has_on_hand ? setting->on_hand : 0;
     level->revision++;
-    level->unpublished = true;
+    level_mark_unpublished(level);
     return NULL;
 }
 

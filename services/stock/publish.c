@@ -7,8 +7,21 @@
 #include "services/stock/stock.h"
 
 enum {
-    LEVELS_PER_COMMIT = 500
+    LEVELS_PER_COMMIT = 500,
+    /* A mark is made before its commit, so the search goes on for a while after it. */
+    ALERT_MS = 3 * SECONDS,
+    /* For the marks of a replica that died, and of a commit that took longer than that. */
+    PATROL_MS = 15 * SECONDS,
 };
+
+static Deadline alert_until;
+static Deadline next_patrol;
+
+void level_mark_unpublished(Level *level)
+{
+    level->unpublished = true;
+    alert_until = deadline_in(ALERT_MS);
+}
 
 static StockLevelChanged *level_event(const Level *level, const char *sku)
 {
@@ -48,7 +61,7 @@ static const Problem *find_unpublished(const char *after, Skus *skus)
 }
 
 /* It passes over the keys once, so that busy SKUs cannot starve those that sort after them. */
-const Problem *publish_levels(void)
+static const Problem *publish_marked(void)
 {
     for (const char *after = "";;) {
         Skus skus = {0};
@@ -61,4 +74,14 @@ const Problem *publish_levels(void)
             return problem;
         after = skus.items[skus.count - 1];
     }
+}
+
+const Problem *publish_levels(void)
+{
+    if (!deadline_left(alert_until) && deadline_left(next_patrol))
+        return NULL;
+
+    const Problem *problem = publish_marked();
+    next_patrol = deadline_in(problem ? 0 : PATROL_MS);
+    return problem;
 }

@@ -70,3 +70,4 @@ typedef struct Skus {
 
 Decision decide_publish;
 const Problem *publish_levels(void);
+void level_mark_unpublished(Level *level);
