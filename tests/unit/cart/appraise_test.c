@@ -8,6 +8,7 @@
 
 #include "common/codec/codec.h"
 #include "services/cart/appraise.h"
+#include "services/cart/decode.h"
 
 static void *parse(const MessageType *type, const char *json)
 {
@@ -107,6 +108,18 @@ static void a_line_is_known_by_all_but_its_quantity(G_GNUC_UNUSED void **state)
                             id_of("\"quantity\": 1, \"metadata\": {\"a\": \"1\", \"b\": \"2\"}"));
 }
 
+static void an_undecodable_event_is_passed_over(G_GNUC_UNUSED void **state)
+{
+    Event event = {.topic = "pricing.rules", .type = "PriceRule", .payload = bytes_of("\xff\xff")};
+    assert_null(decode_event(&event, &price_rule__descriptor));
+
+    PriceRule *rule = price_rule_new();
+    rule->key = "sku:CARD";
+    event.payload = message_pack(rule);
+    const PriceRule *decoded = decode_event(&event, &price_rule__descriptor);
+    assert_string_equal(decoded->key, rule->key);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -114,6 +127,7 @@ int main(void)
         cmocka_unit_test(lines_of_one_sku_share_its_stock),
         cmocka_unit_test(a_lapsed_coupon_and_shipping_method_are_flagged),
         cmocka_unit_test(a_line_is_known_by_all_but_its_quantity),
+        cmocka_unit_test(an_undecodable_event_is_passed_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
