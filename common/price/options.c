@@ -149,3 +149,21 @@ const Problem *options_choose(const PriceSheet *sheet, QuoteLine *quoted, Choice
     const Problem *problem = choose_defaults(sheet, quoted, choice);
     return problem ? problem : check_whole_choice(sheet, quoted);
 }
+
+Line *line_with_defaults(const QuoteLine *quoted)
+{
+    Line *line = quoted->line ? message_copy(quoted->line) : line_new();
+    Line__OptionsEntry **chosen = line->options;
+    size_t chosen_count = line->n_options;
+    line->n_options += quoted->n_default_options;
+    line->options = NEW_ARRAY(Line__OptionsEntry *, line->n_options);
+    for (size_t i = 0; i < chosen_count; i++)
+        line->options[i] = chosen[i];
+    for (size_t i = 0; i < quoted->n_default_options; i++) {
+        Line__OptionsEntry *option = message_new(&line__options_entry__descriptor);
+        option->key = quoted->default_options[i]->key;
+        option->value = quoted->default_options[i]->value;
+        line->options[chosen_count + i] = option;
+    }
+    return line;
+}

@@ -22,3 +22,6 @@ const OptionEffect *option_effect(const OptionValues *option, const char *value)
 
 /* The JSON pointer to a map's entry. */
 const char *pointer_to_entry(const char *map, const char *key);
+
+/* The line as it is to be made: with the options that it left out, at the values that they took. */
+Line *line_with_defaults(const QuoteLine *quoted);

@@ -1,5 +1,6 @@
 /* Turns an order's event into the words and figures that its template names. */
 #include "services/notification/letter.h"
+#include "common/price/options.h"
 
 #include <glib.h>
 #include <inttypes.h>
@@ -82,7 +83,7 @@ static void describe_placed(LetterFields *fields, const OrderPlaced *placed)
     const Quote *quote = placed->quote;
     for (size_t i = 0; i < quote->n_lines; i++) {
         const QuoteLine *priced = quote->lines[i];
-        const Line *ordered = priced->line ? priced->line : line_new();
+        const Line *ordered = line_with_defaults(priced);
         LetterLine *line = add_line(fields, ordered->sku, ordered->quantity, priced->subtotal);
         line->title = text_or(priced->title, ordered->sku);
         line->options = spell_options(ordered);

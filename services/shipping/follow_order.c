@@ -1,4 +1,5 @@
 /* The order, its payment and its cancel come on two topics, and so in any order. */
+#include "common/price/options.h"
 #include "proto/order_events.pb-c.h"
 #include "proto/payment_events.pb-c.h"
 #include "proto/shipping_events.pb-c.h"
@@ -15,7 +16,7 @@ static void pack_lines(Parcel *parcel, const Quote *quote)
 {
     for (size_t i = 0; i < quote->n_lines; i++) {
         ParcelLine *line = parcel_line_new();
-        line->line = quote->lines[i]->line;
+        line->line = line_with_defaults(quote->lines[i]);
         line->title = quote->lines[i]->title;
         APPEND(parcel, lines, line);
         if (__builtin_add_overflow(parcel->weight_grams, quote->lines[i]->weight_grams,

@@ -324,3 +324,13 @@ def test_only_customer_writes_sessions_and_nothing_evicts_them(shop):
         shop.redis(user="cart").hset("session:forged", "email", "a@example.com")
     with pytest.raises(redis.exceptions.NoPermissionError):
         shop.redis(user="customer").hgetall("cart:copy")
+
+
+def test_default_options_reach_the_warehouse_and_the_cart_is_still_emptied(shop):
+    sku = shop.new_sku(options=PAPERS, defaults={"paper": "gloss"})
+    cart = Cart(shop.buyer)
+    cart.add(sku)
+    order = shop.place_order(sku, cart_id=cart.id)
+    shipment = eventually(lambda: expect(shop.admin.get(f"/admin/v1/shipments/{order['id']}")))
+    assert shipment["lines"][0]["options"] == {"paper": "gloss"}
+    eventually(lambda: cart.quantities() == [])
