@@ -3,7 +3,6 @@
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include "common/base/buffer.h"
@@ -154,16 +153,6 @@ static const Problem *find_server(const char *host, int port)
     return USAGE_PROBLEM("Cannot connect to %s:%d: %s", host, port, strerror(errno));
 }
 
-static const Problem *allow_enough_sockets(void)
-{
-    struct rlimit limit;
-    getrlimit(RLIMIT_NOFILE, &limit);
-    limit.rlim_cur = MAX(limit.rlim_cur, (rlim_t)plan.connections + 16);
-    if (setrlimit(RLIMIT_NOFILE, &limit) != 0)
-        return USAGE_PROBLEM("--connections is above this user's limit of open files.");
-    return NULL;
-}
-
 static const Problem *make_plan(const char *scenario, const char *url)
 {
     GUri *uri = g_uri_parse(url, G_URI_FLAGS_SCHEME_NORMALIZE, NULL);
@@ -176,8 +165,6 @@ static const Problem *make_plan(const char *scenario, const char *url)
     const char *authority = url + strlen("http://");
     const Problem *problem =
         read_scenario(scenario, text_from((Bytes){authority, strcspn(authority, "/?#")}));
-    if (!problem)
-        problem = allow_enough_sockets();
     return problem ? problem : find_server(g_uri_get_host(uri), g_uri_get_port(uri));
 }
 

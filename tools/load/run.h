@@ -2,8 +2,8 @@
 
 #include <netdb.h>
 
+#include "tools/engine/tally.h"
 #include "tools/load/scenario.h"
-#include "tools/load/tally.h"
 
 typedef struct Plan {
     const struct addrinfo *address;

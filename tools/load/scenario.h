@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/codec/message.h"
-#include "tools/load/response.h"
+#include "tools/engine/response.h"
 #include "tools/load/template.h"
 
 typedef struct Step {

@@ -5,8 +5,8 @@
 
 #include <cmocka.h>
 
-#include "tools/load/response.h"
-#include "tools/load/tally.h"
+#include "tools/engine/response.h"
+#include "tools/engine/tally.h"
 
 static Progress parse_start(const char *text, size_t length, bool ended, Response *response)
 {

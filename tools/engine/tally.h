@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "tools/load/response.h"
+#include "tools/engine/response.h"
 
 enum {
     MAX_STATUS = 600,

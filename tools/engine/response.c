@@ -1,4 +1,4 @@
-#include "tools/load/response.h"
+#include "tools/engine/response.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -4,7 +4,7 @@
 #include <glib.h>
 #include <netdb.h>
 
-#include "tools/load/response.h"
+#include "tools/engine/response.h"
 
 typedef struct Connection {
     int socket; /* -1 while closed */

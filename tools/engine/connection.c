@@ -1,4 +1,4 @@
-#include "tools/load/connection.h"
+#include "tools/engine/connection.h"
 
 #include <errno.h>
 #include <netinet/tcp.h>

@@ -1,4 +1,4 @@
-#include "tools/load/tally.h"
+#include "tools/engine/tally.h"
 
 #include <glib.h>
 #include <inttypes.h>
