@@ -25,7 +25,8 @@ static Mail confirmation(const char *language, const char *name)
     char *json = text_format(
         "{'kind':'placed','news':'placed','order':{'id':'o1','number':'1001','language':'%s',"
         "'total':123456789},'placed':{'order':{'id':'o1'},'quote':{'lines':[{'sku':'MUG',"
-        "'quantity':1500,'title':'Kupa','subtotal':5,'options':{'size':'L'}}]},'shipping_address':"
+        "'quantity':1500,'title':'Kupa','subtotal':5,'options':{'size':'L'},"
+        "'default_options':{'lid':'no'}}]},'shipping_address':"
         "{'name':'x','line1':'Cadde 1','city':'Van','postal_code':'65','country':'TR'}}}",
         language);
     Letter *letter = NULL;
@@ -53,7 +54,7 @@ a_confirmation_speaks_the_buyers_language_and_links_to_the_order(void **state G_
     assert_null(stationery_load(""));
     Mail english = confirmation("", "Ayşe");
     assert_string_equal(english.subject, "Your order 1001 is confirmed");
-    assert_holds(english.text, "1,500 × Kupa (size: L): 0.05 TRY\n");
+    assert_holds(english.text, "1,500 × Kupa (size: L, lid: no): 0.05 TRY\n");
     assert_holds(english.text, "Total: 1,234,567.89 TRY\n");
     assert_holds(english.text,
                  text_format("https://shop.example/#/orders/o1?token=%s\n", order_token("o1")));
