@@ -3872,7 +3872,7 @@ components:
       - flags
       - can_be_ordered
     CartChoices:
-      description: A field that is left out stays as it is, and "" clears it.
+      description: A field that is left out stays as it is, and null or "" clears it.
       type: object
       properties:
         coupon:
@@ -4261,7 +4261,7 @@ components:
           minLength: 1
           maxLength: 255
         price_list:
-          description: '"" puts the account back on the list prices.'
+          description: null or "" puts the account back on the list prices.
           type: string
           maxLength: 128
         may_pay_by_invoice:
@@ -4338,7 +4338,7 @@ components:
       type: object
       properties:
         price_list:
-          description: '"" puts the account back on the list prices.'
+          description: null or "" puts the account back on the list prices.
           type: string
           maxLength: 128
         may_pay_by_invoice:

@@ -119,6 +119,11 @@ static bool is_absent(const Reader *reader, const json_t *json)
 
 static void read_field(Reader *reader, const Place *place, Target target, json_t *json)
 {
+    /* An optional string is a part of a PATCH, where null clears a value and absence keeps it. */
+    if (json_is_null(json) && reader->dialect == DIALECT_OWN && field_is_choice(target.field) &&
+        target.field->type == PROTOBUF_C_TYPE_STRING)
+        json = json_string("");
+
     if (is_absent(reader, json)) {
         if (target.rule->required)
             complain_of_absence(&reader->checker, place);

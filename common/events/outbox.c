@@ -130,6 +130,16 @@ static const Problem *send_rows(Lane *lane, const Rows *rows, bool *is_delivered
     return problem;
 }
 
+/* A patrol usually finds nothing, and this tells it so in one statement. */
+static bool may_have_events(Lane *lane)
+{
+    Sql probe = SQL("SELECT FROM outbox WHERE (topic LIKE '%.dlq') = $1 ORDER BY id LIMIT 1",
+                    sql_boolean(lane->carries_dead_letters));
+    Rows *rows = NULL;
+    return lane->has_work || connection_run(&lane->connection, &probe, 1, &rows, TIMEOUT_MS) ||
+           rows_count(rows) > 0;
+}
+
 static const Problem *take_turn(Lane *lane)
 {
     Rows *rows = NULL;
@@ -142,8 +152,7 @@ static const Problem *take_turn(Lane *lane)
     }
 
     bool *is_delivered = NEW_ARRAY(bool, rows_count(rows));
-    /* An idle producer still reports errors, which must not pile up and be logged as news later. */
-    if (rows_count(rows) || lane->producer)
+    if (rows_count(rows))
         problem = send_rows(lane, rows, is_delivered);
 
     SqlArray delivered = {0};
@@ -196,8 +205,11 @@ static void relay(void *argument)
         Scope turn;
         scope_enter(&turn);
         const Problem *problem = create_topics(lane);
-        if (!problem)
+        if (!problem && may_have_events(lane))
             problem = take_turn(lane);
+        /* An idle producer still reports errors, which must not be logged as news later. */
+        if (lane->producer)
+            producer_wait(lane->producer, deadline_in(0));
         failures = problem ? failures + 1 : 0;
         if (problem && !problem_is(problem, "locked"))
             connection_close(&lane->connection);

@@ -151,7 +151,7 @@ def test_new_terms_hold_from_the_next_request(shop):
 
     set_terms(shop, account, may_pay_by_invoice=True)
     expect(shop.checkout(sku, **by_invoice), 201)
-    set_terms(shop, account, price_list="")
+    set_terms(shop, account, price_list=None)
     assert expect(account.client.get(path))["total"] == 1000
     expect(shop.checkout(sku, **by_invoice), 409, "price_changed")
 
