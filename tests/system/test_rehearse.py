@@ -30,7 +30,13 @@ def refusal(shop, *options, status=1):
 
 def test_the_wall_climbs_until_the_stock_runs_out(shop, tmp_path):
     sku = unique("<b>&SKU")
-    expect(shop.admin.put(f"/admin/v1/prices/{sku}", json={"price": 1000}), 200)
+    sheet = {
+        "price": 1000,
+        "defaults": {"size": "e", "trim": "none"},
+        "options": {"size": {name: {} for name in "abcde"}, "trim": {"none": {}}},
+        "forbidden": [{"size": name, "trim": "none"} for name in "abcd"],
+    }
+    expect(shop.admin.put(f"/admin/v1/prices/{sku}", json=sheet), 200)
     expect(shop.admin.put(f"/admin/v1/stock/{sku}", json={"on_hand": 2}), 200)
     shop.wait_until_orderable([{"sku": sku, "quantity": 1}])
     assert "--use-stock" in refusal(shop, "--sku", sku, "--allow-webhooks")

@@ -9,8 +9,9 @@
 #include "tools/pazar/stack/template.h"
 
 enum {
-    /* To authorise and capture; to rate and buy a label. */
-    CALLS_AN_ORDER = 2
+    /* For each order: to create, confirm and capture a payment; to rate and buy a label. */
+    PAYMENT_CALLS = 3,
+    CARRIER_CALLS = 2,
 };
 
 static const char *variable_of(const char *setting)
@@ -106,12 +107,12 @@ const Problem *imitation_begin(Imitation *imitation, double orders_a_second)
     if (problem)
         return problem;
 
-    double calls = CALLS_AN_ORDER * orders_a_second;
-    json_t *faults =
-        json_pack("{s:o, s:o, s:o}", "payment",
-                  fault_of(imitation->payment_delay_ms, imitation->payment_limit, calls), "carrier",
-                  fault_of(imitation->carrier_delay_ms, imitation->carrier_limit, calls), "mail",
-                  fault_of(imitation->mail_delay_ms, 0, 0));
+    json_t *payment = fault_of(imitation->payment_delay_ms, imitation->payment_limit,
+                               PAYMENT_CALLS * orders_a_second);
+    json_t *carrier = fault_of(imitation->carrier_delay_ms, imitation->carrier_limit,
+                               CARRIER_CALLS * orders_a_second);
+    json_t *faults = json_pack("{s:o, s:o, s:o}", "payment", payment, "carrier", carrier, "mail",
+                               fault_of(imitation->mail_delay_ms, 0, 0));
     return call_faults("PUT", faults, NULL);
 }
 

@@ -26,7 +26,18 @@ static json_int_t quantity_of(const json_t *sheet, size_t steps)
     return quantity <= integer_or(sheet, "max_quantity", quantity) ? quantity : least;
 }
 
-/* The variant's number is read as digits, one for each option. */
+static const char *value_after(json_t *values, const char *start, size_t steps)
+{
+    void *value = json_object_iter_at(values, start);
+    value = value ? value : json_object_iter(values);
+    for (size_t i = 0; i < steps; i++) {
+        value = json_object_iter_next(values, value);
+        value = value ? value : json_object_iter(values);
+    }
+    return json_object_iter_key(value);
+}
+
+/* The variant's number is read as digits, each of which moves one option on from its default. */
 static json_t *line_of(const json_t *sheet, size_t variant)
 {
     json_t *chosen = json_object();
@@ -36,10 +47,8 @@ static json_t *line_of(const json_t *sheet, size_t variant)
     json_object_foreach(json_object_get(sheet, "options"), name, values)
     {
         size_t count = MAX(json_object_size(values), 1);
-        void *value = json_object_iter(values);
-        for (size_t i = 0; i < digits % count; i++)
-            value = json_object_iter_next(values, value);
-        json_object_set(chosen, name, json_string(json_object_iter_key(value)));
+        const char *usual = json_text(json_object_get(sheet, "defaults"), name);
+        json_object_set(chosen, name, json_string(value_after(values, usual, digits % count)));
         digits /= count;
     }
     return json_pack("{s:s, s:I, s:o}", "sku", json_text(sheet, "sku"), "quantity",
@@ -58,13 +67,20 @@ static const char *quote_path(const json_t *line)
     return buffer_text(&path);
 }
 
+static bool wares_have(const Wares *wares, const char *sku)
+{
+    for (size_t i = 0; i < wares->n_items; i++)
+        if (text_equal(wares->items[i].sku, sku))
+            return true;
+    return false;
+}
+
 /* Pricing says which variants it forbids, and a SKU that has no other is left out. */
 static const Problem *add_ware(Wares *wares, const json_t *sheet, bool is_hot)
 {
     Ware ware = {json_text(sheet, "sku"), is_hot, .other_quantity = quantity_of(sheet, 1)};
-    for (size_t i = 0; i < wares->n_items; i++)
-        if (text_equal(wares->items[i].sku, ware.sku))
-            return NULL;
+    if (wares_have(wares, ware.sku))
+        return NULL;
 
     for (size_t variant = 0; variant < (is_hot ? VARIANTS_TRIED : 1); variant++) {
         json_t *line = line_of(sheet, variant);
@@ -93,7 +109,11 @@ static const Problem *add_hot_sku(Wares *wares, const char *sku)
         gateway_call("GET", text_format("/admin/v1/prices/%s", text_for_url(sku)), NULL, &sheet);
     if (problem_is(problem, "not_found") || text_is_empty(sku))
         return problem_in_usage("The SKU \"%s\" has no price.", sku);
-    return problem ? problem : add_ware(wares, sheet, true);
+    if (!problem)
+        problem = add_ware(wares, sheet, true);
+    if (!problem && !wares_have(wares, sku))
+        return problem_failed("Pricing refuses every variant of %s that was tried.", sku);
+    return problem;
 }
 
 static const Problem *add_campaigns(Wares *wares)
