@@ -9,7 +9,7 @@ static void grow(Buffer *buffer, size_t needed)
 {
     buffer->capacity = MAX(MAX(needed, buffer->capacity * 2), 256);
     char *larger = arena_allocate(scope_current()->arena, buffer->capacity);
-    buffer->data = buffer->length ? memcpy(larger, buffer->data, buffer->length) : larger;
+    buffer->data = buffer->data ? memcpy(larger, buffer->data, buffer->length) : larger;
 }
 
 void buffer_add(Buffer *buffer, const void *data, size_t length)

@@ -50,6 +50,7 @@ static Task *leave(Task *task)
 static void run_bodies(void *argument)
 {
     for (Task *task = argument;; coroutine_yield()) {
+        g_assert(task->body);
         task->body(task->argument);
         g_assert(scope_current() == &task->own_scope);
         arena_free(task->own_scope.arena);

@@ -160,6 +160,7 @@ bool connection_is_open(const Connection *connection)
 static const Problem *exchange(Connection *connection, PGresult **results, Deadline deadline)
 {
     Link *link = connection->link;
+    g_assert(link);
     if (!PQpipelineSync(link->server))
         return lose(connection, NULL);
 

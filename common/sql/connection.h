@@ -34,4 +34,4 @@ const Problem *connection_run(Connection *connection, const Sql *statements, siz
                               Rows **results, int64_t timeout_ms);
 
 /* Runs several statements without parameters, on a thread, with no deadline. */
-const Problem *connection_run_script(Connection *connection, const char *script);
+const Problem *connection_run_script(Connection *connection, const char *text);

@@ -62,7 +62,9 @@ const Problem *record_outcome(Change *change, void *input)
     Outcome *outcome = input;
     Order *order = change_get(change, &orders, outcome->order_id);
     outcome->order = order;
-    if (order && outcome->n_steps) {
+    if (!order)
+        return NULL;
+    if (outcome->n_steps) {
         order->steps = outcome->steps;
         order->n_steps = outcome->n_steps;
     }
