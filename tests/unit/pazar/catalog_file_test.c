@@ -114,6 +114,27 @@ static void another_encoding_must_be_named(void **state)
     assert_refused(file, "row 3: The text has a byte that does not belong in the encoding UTF-8");
     Goods goods = read_with(file, (FileOptions){.encoding = "windows-1254"});
     assert_string_equal(goods.prices[1]->title, "Işık");
+    goods = read_with(HEADER "B;Işık;1;1\n", (FileOptions){.encoding = "windows-1254"});
+    assert_string_equal(goods.prices[0]->title, "Işık");
+}
+
+static void a_bad_byte_is_named_by_its_row_and_not_its_line(void **state)
+{
+    (void)state;
+    assert_refused(HEADER "A;\"Big\nblue\nmug\";1;1\n\xFE;Cup;1;1\n", "row 3: The text has a byte");
+    assert_refused(HEADER "A;\"Big\nmug \xFE\";1;1\n", "row 2: The text has a byte");
+    assert_refused("sku;title;price;stock\rA;Mug;1;1\rB;\xFE;1;1\r", "row 3: The text has a byte");
+    assert_refused("Liste\n\xFEubat\n" HEADER, "row 2: The text has a byte");
+}
+
+static void a_price_split_at_its_comma_is_not_taken_for_the_stock(void **state)
+{
+    (void)state;
+    assert_refused("sku,title,price,stock,description\nA,Mug,12,50,3,\nB,Cup,4,2,\n",
+                   "row 2: It has one cell more than the header");
+    Goods goods = read_text("sku,title,price,stock,tax_rate\nA,Mug,12,50,20,\nB,Cup,4,2,20,\n");
+    assert_int_equal(goods.levels[0]->setting->on_hand, 50);
+    assert_int_equal(read_text("sku,title,price,stock\nA,Mug,12,50,\nB,Cup,4,2\n").n_skus, 2);
 }
 
 static void every_bad_row_is_named(void **state)
@@ -165,6 +186,8 @@ int main(void)
         cmocka_unit_test(the_currency_sets_the_decimals),
         cmocka_unit_test(the_layout_may_be_a_spreadsheets),
         cmocka_unit_test(another_encoding_must_be_named),
+        cmocka_unit_test(a_bad_byte_is_named_by_its_row_and_not_its_line),
+        cmocka_unit_test(a_price_split_at_its_comma_is_not_taken_for_the_stock),
         cmocka_unit_test(every_bad_row_is_named),
         cmocka_unit_test(shopify_variants_and_images_make_one_product),
         cmocka_unit_test(html_becomes_text),

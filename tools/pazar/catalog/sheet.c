@@ -19,16 +19,34 @@ static bool begins_with(Bytes file, const char *mark)
     return file.length >= strlen(mark) && memcmp(file.data, mark, strlen(mark)) == 0;
 }
 
-static const Problem *explain_bad_byte(Bytes file, size_t offset, const char *encoding)
+/* The row of what follows the text. It is not its line, as a cell may have many. */
+static size_t row_after(const char *start)
 {
-    size_t line = 1;
-    for (size_t i = 0; i < offset; i++)
-        line += ((const char *)file.data)[i] == '\n';
-    return problem_in_row(line,
+    const char *text = text_format("%s?", start);
+    CsvReader reader = {text, ',', 0};
+    header_find(text, &reader, &(Header){0}, &(Sheet){0});
+    for (CsvRow row; *reader.rest && !csv_read(&reader, &row);)
+        continue;
+    return reader.row;
+}
+
+static const Problem *explain_bad_byte(Bytes before, const char *encoding)
+{
+    g_autofree char *start =
+        g_convert(before.data, (gssize)before.length, "UTF-8", encoding, NULL, NULL, NULL);
+    return problem_in_row(row_after(text_or(start, "")),
                           "The text has a byte that does not belong in the encoding %s. Save the "
-                          "file as \"CSV UTF-8\", or "
-                          "name its encoding, such as --encoding windows-1254.",
+                          "file as \"CSV UTF-8\", or name its encoding, such as --encoding "
+                          "windows-1254.",
                           encoding);
+}
+
+/* Text in another encoding is hardly ever good UTF-8 too, unless it is all ASCII. */
+static bool is_plainly_utf8(Bytes file)
+{
+    return begins_with(file, "\uFEFF") ||
+           (g_utf8_validate_len(file.data, file.length, NULL) &&
+            (size_t)g_utf8_strlen(file.data, (gssize)file.length) < file.length);
 }
 
 static const Problem *decode(Bytes file, const char *encoding, const char **text)
@@ -37,7 +55,7 @@ static const Problem *decode(Bytes file, const char *encoding, const char **text
         return problem_failed("This is a workbook or an archive. Save it as \"CSV UTF-8\".");
     if (begins_with(file, "\xFF\xFE") || begins_with(file, "\xFE\xFF"))
         encoding = "UTF-16";
-    else if (!encoding || begins_with(file, "\uFEFF"))
+    else if (!encoding || is_plainly_utf8(file))
         encoding = "UTF-8";
 
     g_autoptr(GError) error = NULL;
@@ -49,11 +67,10 @@ static const Problem *decode(Bytes file, const char *encoding, const char **text
     if (g_error_matches(error, G_CONVERT_ERROR, G_CONVERT_ERROR_NO_CONVERSION))
         return problem_in_usage("There is no encoding \"%s\".", encoding);
     if (!decoded || read < file.length)
-        return explain_bad_byte(file, read, encoding);
-
-    const char *end;
-    if (!g_utf8_validate_len(decoded, length, &end))
-        return explain_bad_byte((Bytes){decoded, length}, (size_t)(end - decoded), encoding);
+        return explain_bad_byte((Bytes){file.data, read}, encoding);
+    /* A NUL, at which the text before it ends. */
+    if (!g_utf8_validate_len(decoded, length, NULL))
+        return explain_bad_byte(file, encoding);
 
     *text = decoded;
     return NULL;
@@ -102,6 +119,29 @@ static bool holds_data(const Row *row, const Sheet *sheet)
     return false;
 }
 
+static bool is_digits(const char *cell, size_t most)
+{
+    return *cell && strlen(cell) <= most && !cell[strspn(cell, G_CSET_DIGITS)];
+}
+
+static size_t place_of(const Header *header, Column column)
+{
+    size_t place = 0;
+    while (place < header->names.count && header->columns[place] != column)
+        place++;
+    return place;
+}
+
+/* An unquoted 12,50 moves every later cell on. If the last was empty, only the count shows it. */
+static bool may_have_split_price(const Header *header, CsvRow read)
+{
+    size_t price = place_of(header, COLUMN_PRICE);
+    size_t stock = place_of(header, COLUMN_STOCK);
+    return read.count == header->names.count + 1 && stock < header->names.count &&
+           is_digits(read.cells[price], SIZE_MAX) && is_digits(read.cells[price + 1], 2) &&
+           is_digits(read.cells[stock + (stock > price)], SIZE_MAX);
+}
+
 static const Problem *add_row(Sheet *sheet, const Header *header, CsvRow read, size_t number)
 {
     Row row = {.number = number};
@@ -125,6 +165,29 @@ static const Problem *add_row(Sheet *sheet, const Header *header, CsvRow read, s
     return NULL;
 }
 
+static const Problem *read_rows(CsvReader *reader, const Header *header, Sheet *sheet)
+{
+    size_t doubtful = 0;
+    bool has_exact_rows = false;
+    while (*reader->rest) {
+        CsvRow read;
+        const Problem *problem = csv_read(reader, &read);
+        problem = problem ? problem_in_row(reader->row, "%s", problem->detail)
+                          : add_row(sheet, header, read, reader->row);
+        if (problem)
+            return problem;
+
+        has_exact_rows |= read.count == header->names.count;
+        if (!doubtful && reader->separator == ',' && may_have_split_price(header, read))
+            doubtful = reader->row;
+    }
+    /* Some programs end every row with a separator. */
+    if (doubtful && has_exact_rows)
+        return problem_in_row(doubtful, "It has one cell more than the header. A price with a "
+                                        "decimal comma needs quotation marks around it.");
+    return NULL;
+}
+
 const Problem *sheet_read(Bytes file, const char *encoding, Sheet *sheet)
 {
     *sheet = (Sheet){0};
@@ -137,11 +200,5 @@ const Problem *sheet_read(Bytes file, const char *encoding, Sheet *sheet)
     Header header;
     text += g_str_has_prefix(text, "\uFEFF") ? strlen("\uFEFF") : 0;
     problem = header_find(text, &reader, &header, sheet);
-    while (!problem && *reader.rest) {
-        CsvRow read;
-        problem = csv_read(&reader, &read);
-        problem = problem ? problem_in_row(reader.row, "%s", problem->detail)
-                          : add_row(sheet, &header, read, reader.row);
-    }
-    return problem;
+    return problem ? problem : read_rows(&reader, &header, sheet);
 }
