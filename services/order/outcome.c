@@ -54,6 +54,7 @@ void fail_checkout(Change *change, Order *order, const Problem *failure, Holds h
     OrderFailed *failed = order_failed_new();
     failed->order_id = id;
     failed->reason = failure->code;
+    failed->number = order->summary->number;
     order_publish(change, order, failed);
 }
 

@@ -73,18 +73,32 @@ const Problem *get_order_as_staff(Request *request)
     return order ? reply(request, view_for_staff(order)) : problem_not_found("order");
 }
 
-/* The trace service learns numbers from OrderPlaced, so only order knows one that is unsent. */
-static const Problem *find_unsent_number(const char *number, Order **order)
+static bool is_known_as(const Order *order, const char *name)
+{
+    return text_equal(order->summary->number, name) ||
+           (order->lineage && text_equal(order->lineage->correlation_id, name));
+}
+
+/*
+ * The trace service learns numbers and correlation ids from events, so only order knows those of
+ * a checkout that is still open, or whose outcome is unsent.
+ */
+static const Problem *find_unannounced(const char *name, Order **order)
 {
     Rows *rows;
-    const Problem *problem = sql_run(SQL("SELECT state FROM outbox JOIN orders USING (key)"
-                                         " WHERE event_type = 'OrderPlaced'"
-                                         "   AND position($1 IN payload) > 0 LIMIT 100",
-                                         sql_bytes(bytes_of(number))),
-                                     &rows);
-    for (size_t i = 0; !problem && i < rows_count(rows); i++) {
+    const Problem *problem =
+        sql_run(SQL("SELECT state, key FROM orders"
+                    " WHERE expires_at IS NOT NULL AND position($1 IN state) > 0"
+                    " UNION ALL"
+                    " SELECT state, key FROM outbox JOIN orders USING (key)"
+                    " WHERE event_type IN ('OrderPlaced', 'OrderFailed')"
+                    "   AND position($1 IN payload) > 0"
+                    " ORDER BY key DESC LIMIT 100",
+                    sql_bytes(bytes_of(name))),
+                &rows);
+    for (size_t i = 0; !problem && !*order && i < rows_count(rows); i++) {
         Order *candidate = rows_state(rows, i, 0, orders.type);
-        if (text_equal(candidate->summary->number, number))
+        if (is_known_as(candidate, name))
             *order = candidate;
     }
     return problem;
@@ -94,10 +108,9 @@ const Problem *get_order_for_trace(Request *request)
 {
     const char *id = ((const OrderReference *)request->input)->order_id;
     Order *order;
-    int64_t number;
     const Problem *problem = store_read(&orders, id, &order, NULL);
-    if (!problem && !order && text_to_integer(id, &number))
-        problem = find_unsent_number(id, &order);
+    if (!problem && !order)
+        problem = find_unannounced(id, &order);
     if (problem)
         return problem;
     return order ? reply(request, view_for_staff(order)) : problem_not_found("order");

@@ -51,10 +51,15 @@ static bool tells_age(const char *id, const char *near_future)
 static const char *order_number_of(const Event *event)
 {
     OrderPlaced *placed = NULL;
-    if (!text_equal(event->type, order_placed__descriptor.name) ||
-        codec_from_protobuf(&order_placed__descriptor, event->payload, &placed))
-        return NULL;
-    return strlen(placed->order->number) <= MAX_NUMBER_LENGTH ? placed->order->number : NULL;
+    OrderFailed *failed = NULL;
+    const char *number = "";
+    if (text_equal(event->type, order_placed__descriptor.name) &&
+        !codec_from_protobuf(&order_placed__descriptor, event->payload, &placed))
+        number = placed->order->number;
+    else if (text_equal(event->type, order_failed__descriptor.name) &&
+             !codec_from_protobuf(&order_failed__descriptor, event->payload, &failed))
+        number = failed->number;
+    return *number && strlen(number) <= MAX_NUMBER_LENGTH ? number : NULL;
 }
 
 static void add_row(SqlTable *table, const Event *event, const char *near_future)

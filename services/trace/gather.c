@@ -30,6 +30,8 @@ typedef struct Search {
     GHashTable *seen;
     Ids orders;
     Ids correlations;
+    /* The id is the key of some event. */
+    bool is_key;
 } Search;
 
 static void ids_add(Ids *ids, const char *id)
@@ -55,6 +57,7 @@ static void add(Search *search, const StoredEvent *event, const char *unsent_in)
 
     APPEND(dossier, entries, ((Entry){.event = event, .unsent_in = unsent_in}));
     ids_add(&search->correlations, event->correlation_id);
+    search->is_key |= text_equal(event->key, search->id);
     if (is_keyed_by_order(event) && search->orders.count < MAX_ORDERS)
         ids_add(&search->orders, event->key);
 }
@@ -65,9 +68,17 @@ static bool is_named(const Search *search, const StoredEvent *event)
            text_equal(event->correlation_id, search->id);
 }
 
+/* A customer's events, say, come from many orders, and none of those is the one asked about. */
+static bool is_about_other_key(const Search *search)
+{
+    return search->is_key && !search->orders.count;
+}
+
 /* Callers choose their correlation ids, so one may span orders. The other orders stay out. */
 static bool belongs(const Search *search, const StoredEvent *event)
 {
+    if (is_about_other_key(search))
+        return is_named(search, event);
     if (is_named(search, event) ||
         texts_have(search->orders.items, search->orders.count, event->key) ||
         g_hash_table_contains(search->seen, event->causation_id))

@@ -6,6 +6,7 @@ import time
 import uuid
 
 import pytest
+from accounts import new_account
 from harness import ADDRESS, eventually, expect, messages, unique
 from harness.topics import new_headers
 from kafka import KafkaProducer
@@ -112,12 +113,53 @@ def test_a_failed_checkout_is_traced_apart_from_its_retry(shop, sku):
     assert report["order"]["steps"][1]["outcome"] == "payment_declined"
     assert event_in(report, "OrderFailed")["payload"]["reason"] == "payment_declined"
     assert report["summary"].endswith("failed with payment_declined, and waits for nothing.")
+    assert settled(shop, report["order"]["number"])["events"] == report["events"]
 
     order = shop.place_order(sku, headers=headers)
     assert "OrderFailed" not in {e["event_type"] for e in settled(shop, order["id"])["events"]}
     both = settled(shop, headers["Correlation-Id"])
     assert {"OrderFailed", "OrderPlaced"} <= {event["event_type"] for event in both["events"]}
     assert both["order"]["id"] == order["id"]
+
+
+def test_an_open_checkout_is_found_before_it_has_any_event(shop, sku):
+    answer = shop.checkout(sku, payment_method="pm_card_authenticationRequired")
+    order = expect(answer, 201)
+
+    for wanted in (order["id"], order["number"], answer.headers["Correlation-Id"]):
+        report = trace(shop, wanted)
+        assert (report["order"]["id"], report["waiting_for"]) == (order["id"], ["buyer"])
+        assert "next_action" not in report["order"]
+
+
+def test_a_customers_id_gives_its_own_events_and_none_of_its_orders(shop):
+    account = new_account(shop)
+    body = shop.checkout_body(shop.new_sku(price=50_000), email=account.email)
+    for _ in range(2):
+        headers = {"Idempotency-Key": unique()}
+        order = expect(account.client.post("/v1/orders", json=body, headers=headers), 201)
+        points = event_in(settled(shop, order["id"]), "PointsChanged")
+
+    report = settled(shop, account.id)
+    assert "order" not in report
+    kinds = [event["event_type"] for event in report["events"]]
+    assert kinds == ["CustomerRegistered", "PointsChanged", "PointsChanged"]
+    assert trace(shop, points["event_id"])["order"]["id"] == order["id"]
+
+
+def test_stopped_followers_are_behind_until_they_return(shop, sku):
+    followers = {"cart", "report"}
+    with shop.stopped("cart"), shop.stopped("report"):
+        order = shop.place_order(sku)
+        expected = {"warehouse", *followers}
+        report = traced_when(shop, order["id"], lambda it: set(it["waiting_for"]) == expected)
+        placed = states(event_in(report, "OrderPlaced"))
+        assert {service for service in placed if placed[service] != "handled"} == followers
+        lags = expect(shop.admin.get("/admin/v1/overview"))["lags"]
+        behind = {lag["group"] for lag in lags if lag["topic"] == "order.events" and lag["events"]}
+        assert behind >= followers
+
+    assert settled(shop, order["id"])["waiting_for"] == ["warehouse"]
 
 
 def test_what_is_not_there_is_named(shop):
