@@ -2,9 +2,12 @@
 
 import csv
 import io
+import os
+import subprocess
 
 import pytest
 from harness import CHECKOUT, expect, unique
+from harness.paths import PAZAR
 
 SHOPIFY_SAMPLE = CHECKOUT.parent / "shared/data/shopify-apparel.csv"
 CHANGES = ("products_created", "products_updated", "prices_changed", "stock_created", "stock_set")
@@ -37,6 +40,20 @@ def test_imported_goods_can_be_found_and_bought_at_once(shop, tmp_path):
     assert changes(shop, path) == {}
     assert shop.stock(sku)["available"] == 1
     assert changes(shop, saved(tmp_path, f"sku,title,price,stock\n{sku},Işıklı,1234.56,9")) == {}
+
+
+def test_a_terminal_gets_a_progress_bar(shop, tmp_path):
+    path = saved(tmp_path, f"sku,title,price,stock\n{unique('SKU')},Mug,5,1\n")
+    screen, terminal = os.openpty()
+    try:
+        command = [PAZAR, "catalog", "import", path, "--home", shop.home]
+        subprocess.run(command, stdout=subprocess.DEVNULL, stderr=terminal, check=True)
+        os.set_blocking(screen, False)
+        shown = os.read(screen, 65536).decode()
+    finally:
+        os.close(screen)
+        os.close(terminal)
+    assert "\rPrices" in shown.replace("\x1b[K", "")
 
 
 def test_a_bad_file_names_its_row_and_changes_nothing(shop, tmp_path):

@@ -132,7 +132,9 @@ static void a_price_split_at_its_comma_is_not_taken_for_the_stock(void **state)
     (void)state;
     assert_refused("sku,title,price,stock,description\nA,Mug,12,50,3,\nB,Cup,4,2,\n",
                    "row 2: It has one cell more than the header");
-    Goods goods = read_text("sku,title,price,stock,tax_rate\nA,Mug,12,50,20,\nB,Cup,4,2,20,\n");
+    assert_refused("sku,title,price,stock,description\nA,Mug,12,50,3,\nB,Cup,4,25,2,\n,,,,,\n",
+                   "row 2: It has one cell more than the header");
+    Goods goods = read_text("sku,title,price,stock,tax_rate\nA,Mug,12,50,20,\nB,Cup,4.5,2,20,\n");
     assert_int_equal(goods.levels[0]->setting->on_hand, 50);
     assert_int_equal(read_text("sku,title,price,stock\nA,Mug,12,50,\nB,Cup,4,2\n").n_skus, 2);
 }

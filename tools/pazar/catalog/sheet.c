@@ -169,8 +169,10 @@ static const Problem *read_rows(CsvReader *reader, const Header *header, Sheet *
 {
     size_t doubtful = 0;
     bool has_exact_rows = false;
+    bool has_closing_separators = false;
     while (*reader->rest) {
         CsvRow read;
+        size_t rows_before = sheet->n_rows;
         const Problem *problem = csv_read(reader, &read);
         problem = problem ? problem_in_row(reader->row, "%s", problem->detail)
                           : add_row(sheet, header, read, reader->row);
@@ -178,13 +180,16 @@ static const Problem *read_rows(CsvReader *reader, const Header *header, Sheet *
             return problem;
 
         has_exact_rows |= read.count == header->names.count;
-        if (!doubtful && reader->separator == ',' && may_have_split_price(header, read))
-            doubtful = reader->row;
+        if (reader->separator == ',' && may_have_split_price(header, read))
+            doubtful = doubtful ? doubtful : reader->row;
+        else if (sheet->n_rows > rows_before)
+            has_closing_separators |= read.count == header->names.count + 1;
     }
-    /* Some programs end every row with a separator. */
-    if (doubtful && has_exact_rows)
+    /* Some programs end every row with a separator, but then the other rows show it. */
+    if (doubtful && (has_exact_rows || !has_closing_separators))
         return problem_in_row(doubtful, "It has one cell more than the header. A price with a "
-                                        "decimal comma needs quotation marks around it.");
+                                        "decimal comma needs quotation marks around it. If it has "
+                                        "none, remove the comma that ends the row.");
     return NULL;
 }
 
