@@ -14,7 +14,7 @@
 enum {
     LINGER_MS = 5,
     BUSY_LINGER_MS = 80,
-    TURN_ROWS = 2000,
+    TURN_ROWS = 5000,
     TURN_BYTES = 8 * 1024 * 1024,
     TIMEOUT_MS = 20 * SECONDS,
     HEARTBEAT_MS = 2 * SECONDS,
