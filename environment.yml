@@ -12,7 +12,6 @@ dependencies:
   - libmicrohttpd=1.0.10
   - librdkafka=2.14.1
   - libsodium=1.0.22
-  - libuuid=2.42.4
   - libuv=1.52.1
   - protobuf-c=1.5.2
   - zlib

@@ -10,7 +10,7 @@ endif
 
 GEN := build/gen
 PACKAGES := rdkafka libmicrohttpd hiredis libprotobuf-c libpq libcurl libuv jansson libsodium \
-	uuid glib-2.0
+	glib-2.0
 pkg_config = $(shell PKG_CONFIG_PATH=$(ENV)/lib/pkgconfig $(ENV)/bin/pkg-config $(1))
 
 # These expand on first use, which is after `deps` has installed pkg-config.
