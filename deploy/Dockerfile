@@ -8,7 +8,7 @@ RUN apt-get update \
 WORKDIR /opt/pazar
 
 COPY environment.yml requirements.txt ./
-COPY tools/build/setup.sh tools/build/
+COPY tools/build/setup.sh tools/build/conda.sh tools/build/
 COPY tools/build/kafka tools/build/kafka
 RUN CC=gcc tools/build/setup.sh /opt/pazar/.deps
 

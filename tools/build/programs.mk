@@ -8,9 +8,13 @@ OUT := build
 MODE_FLAGS := -O2 -D_FORTIFY_SOURCE=2 -fstack-protector-strong -fstack-clash-protection
 endif
 
+# Where the programs go, and where they look for libraries. `make install` gives others.
+PROGRAMS := $(OUT)/bin
+LIBRARIES := $(ENV)/lib
+
 GEN := build/gen
 PACKAGES := rdkafka libmicrohttpd hiredis libprotobuf-c libpq libcurl libuv jansson libsodium \
-	glib-2.0
+	glib-2.0 openssl
 pkg_config = $(shell PKG_CONFIG_PATH=$(ENV)/lib/pkgconfig $(ENV)/bin/pkg-config $(1))
 
 # These expand on first use, which is after `deps` has installed pkg-config.
@@ -20,7 +24,8 @@ PACKAGE_LIBS = $(eval PACKAGE_LIBS := $(call pkg_config,--libs $(PACKAGES)))$(PA
 
 SOURCE_FLAGS = -std=gnu17 -D_GNU_SOURCE -Wall -Wextra -Wshadow -Werror -I. -I$(GEN) $(PACKAGE_FLAGS)
 CODE_FLAGS = -g -fPIE -fno-omit-frame-pointer $(MODE_FLAGS) $(CFLAGS)
-LINK = $(CC) $(CODE_FLAGS) -pie -Wl,-z,relro,-z,now,--as-needed,-rpath,$(ENV)/lib $(LDFLAGS)
+LINK = $(CC) $(CODE_FLAGS) -pie -Wl,-z,relro,-z,now,--as-needed,-rpath,$(LIBRARIES) \
+	-Wl,-rpath-link,$(ENV)/lib $(LDFLAGS)
 
 files_under = $(sort $(shell find $(1) -type f -name '$(2)' 2>/dev/null))
 say = $(if $(QUIET),:,echo '$(1)')
@@ -63,7 +68,7 @@ define program
 $(OUT)/obj/$(1).a: $(call objects_of,$(filter-out $(1)/main.c,$(call files_under,$(1),*.c)) \
 	$(call messages_under,$(1)) $(GEN)/$(1)/embedded.c)
 
-$(OUT)/bin/$(3): $(OUT)/obj/$(1)/main.o $(OUT)/obj/$(1).a $(OUT)/obj/common.a
+$(PROGRAMS)/$(3): $(OUT)/obj/$(1)/main.o $(OUT)/obj/$(1).a $(OUT)/obj/common.a
 	@mkdir -p $$(@D)
 	@$$(call say,link $$@)
 	@$$(LINK) -Wl,--start-group $$^ -Wl,--end-group $$(PACKAGE_LIBS) -lm -o $$@
@@ -71,9 +76,12 @@ $(OUT)/bin/$(3): $(OUT)/obj/$(1)/main.o $(OUT)/obj/$(1).a $(OUT)/obj/common.a
 $(filter $(OUT)/tests/unit/$(2)/%,$(UNIT_TESTS)): $(OUT)/obj/$(1).a
 
 .PHONY: $(2)
-$(2): $(OUT)/bin/$(3)
-all: $(2)
+$(2): $(PROGRAMS)/$(3)
+programs: $(2)
 endef
+
+.PHONY: programs
+all: programs
 
 UNIT_TESTS := $(patsubst %.c,$(OUT)/%,$(call files_under,tests/unit,*_test.c))
 

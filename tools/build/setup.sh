@@ -16,18 +16,7 @@ has() {
 }
 
 install_packages() {
-    if has micromamba; then
-        action=create
-        [ ! -d "$env/conda-meta" ] || action=install
-        micromamba "$action" --yes --prefix "$env" --file environment.yml
-    elif has mamba && [ ! -d "$env/conda-meta" ]; then
-        mamba env create --yes --prefix "$env" --file environment.yml
-    elif has mamba; then
-        CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
-            mamba env update --prefix "$env" --file environment.yml
-    else
-        conda env update --prefix "$env" --file environment.yml
-    fi
+    tools/build/conda.sh "$env" environment.yml
 }
 
 install_python_tools() {
@@ -62,8 +51,6 @@ step() {
 
 [ "$(uname -s)" = Linux ] || fail "Pazar builds on Linux. Elsewhere, use: docker compose up"
 has "${CC%% *}" || fail "Install a C compiler, such as gcc (on Debian: apt install build-essential)."
-cmp -s environment.yml "$deps/installed/environment.yml" || has micromamba || has mamba ||
-    has conda || fail "Install micromamba (or mamba or conda) and put it on the PATH."
 
 mkdir -p "$deps/installed" build
 if has flock; then
