@@ -1,29 +1,20 @@
-/* The two steps of compose.yaml that `pazar up` does by itself on one machine. */
+/* The two steps before containers can serve, which `pazar up` does by itself on one machine. */
+#include "tools/pazar/containers.h"
 #include "common/runtime/task.h"
 #include "tools/pazar/command.h"
-#include "tools/pazar/stack/configure.h"
 #include "tools/pazar/stack/probe.h"
 #include "tools/pazar/stack/seed.h"
 
-static const Problem *configure(void)
-{
-    const Problem *problem = home_create();
-    if (problem)
-        return problem;
-    if (home.port && !home.in_containers)
-        return problem_failed("%s belongs to `pazar up`. Containers need their own home.",
-                              home.path);
+static char *resolver;
+static char *domain;
 
-    if (!home.port)
-        seed_set_wanted(true);
-    home.port = DEFAULT_PORT;
-    home.in_containers = true;
-    home_keep_environment(false);
-    problem = services_choose(list_from("", ","));
-    for (const Process **process = processes_all(); *process && !problem; process++)
-        problem = process_configure(*process, NULL);
-    return problem ? problem : home_save();
-}
+static const GOptionEntry options[] = {
+    {"resolver", 0, 0, G_OPTION_ARG_STRING, (void *)&resolver,
+     "The name server that the gateway asks (default: the first in /etc/resolv.conf)", "ADDRESS"},
+    {"domain", 0, 0, G_OPTION_ARG_STRING, (void *)&domain,
+     "The domain of the services' names, such as pazar.svc.cluster.local", "DOMAIN"},
+    {0},
+};
 
 static const Problem *seed(void)
 {
@@ -44,7 +35,7 @@ static const Problem *seed(void)
 static const Problem *containers(char **arguments)
 {
     if (text_equal(arguments[0], "configure"))
-        return configure();
+        return containers_configure(resolver, domain);
     if (text_equal(arguments[0], "seed"))
         return seed();
     return problem_in_usage("Usage: pazar containers configure|seed");
@@ -53,7 +44,8 @@ static const Problem *containers(char **arguments)
 const Command containers_command = {
     .name = "containers",
     .arguments = "configure|seed",
-    .summary = "For compose.yaml: write the containers' settings, or fill the demo shop",
+    .summary = "For Compose and Kubernetes: write the settings, or fill the demo shop",
+    .options = options,
     .min_arguments = 1,
     .max_arguments = 1,
     .needs_no_home = true,
