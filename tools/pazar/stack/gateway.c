@@ -5,17 +5,26 @@
 #include "common/base/buffer.h"
 #include "common/runtime/task.h"
 #include "tools/pazar/command.h"
+#include "tools/pazar/containers.h"
 #include "tools/pazar/stack/configure.h"
 #include "tools/pazar/stack/supervisor.h"
 #include "tools/pazar/stack/template.h"
 
 /* With max_fails=0 a replica that has just come back is used at once. */
-static void add_upstream(Buffer *text, const char *service)
+static void add_servers(Buffer *text, const char *service)
 {
-    buffer_add_format(text, "    upstream %s {\n", service);
     for (const Process **replica = processes_named(service); *replica; replica++)
         buffer_add_format(text, "        server %s max_fails=0;\n",
                           home_address(service, (*replica)->port));
+}
+
+static void add_upstream(Buffer *text, const char *service)
+{
+    buffer_add_format(text, "    upstream %s {\n", service);
+    if (home.in_containers)
+        buffer_add_text(text, containers_upstream(service));
+    else
+        add_servers(text, service);
     buffer_add_text(text, "        keepalive 512;\n"
                           "        keepalive_requests 1000000;\n"
                           "        keepalive_timeout 20s;\n"
@@ -27,6 +36,20 @@ static void add_route(Buffer *text, const char *route, const char *service)
     bool is_import = g_str_has_prefix(route, "/admin/v1/imports");
     buffer_add_format(text, "        location %s { proxy_pass http://%s;%s }\n", route, service,
                       is_import ? " client_max_body_size 64m; proxy_read_timeout 10m;" : "");
+}
+
+/* Those whose X-Forwarded-For is believed. */
+static const Problem *add_trusted_proxies(Buffer *text)
+{
+    char **proxy = list_from(keys_text(home.settings, "gateway", "trusted-proxies"), ", ");
+    for (; *proxy; proxy++) {
+        g_autofree char *address = g_strndup(*proxy, strcspn(*proxy, "/"));
+        if (!g_hostname_is_ip_address(address) ||
+            !g_regex_match_simple("^[[:xdigit:].:]+(/\\d{1,3})?$", *proxy, 0, 0))
+            return problem_failed("In trusted-proxies, \"%s\" is no address or network.", *proxy);
+        buffer_add_format(text, "    set_real_ip_from %s;\n", *proxy);
+    }
+    return NULL;
 }
 
 const Problem *gateway_configure(bool *changed)
@@ -45,8 +68,11 @@ const Problem *gateway_configure(bool *changed)
                           name, name);
     }
 
-    const char *problems;
-    const Problem *problem = template_read("gateway-problems.conf", NULL, &problems);
+    Buffer proxies = {0};
+    const char *problems = NULL;
+    const Problem *problem = add_trusted_proxies(&proxies);
+    if (!problem)
+        problem = template_read("gateway-problems.conf", NULL, &problems);
     if (problem)
         return problem;
 
@@ -55,7 +81,7 @@ const Problem *gateway_configure(bool *changed)
         "gateway.conf",
         VALUES({"user", geteuid() == 0 ? "user root;" : ""}, {"upstreams", buffer_text(&upstreams)},
                {"routes", buffer_text(&routes)}, {"internal_routes", buffer_text(&internal_routes)},
-               {"problems", problems}),
+               {"problems", problems}, {"trusted_proxies", buffer_text(&proxies)}),
         "config/gateway.conf", changed);
 }
 

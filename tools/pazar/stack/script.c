@@ -45,6 +45,7 @@ static const Pair *add_secrets(Buffer *script, char **names)
 static void add_stores(Buffer *script, const Manifest *service)
 {
     add_setting(script, "kafka-brokers", home_kafka_brokers());
+    add_setting(script, "topic-replicas", "1");
     if (list_has(service->stores, "postgres"))
         add_setting(script, "database-url", home_postgres_url(service->name));
     if (list_has(service->stores, "redis"))
