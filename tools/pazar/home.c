@@ -17,6 +17,14 @@ static const char *parent_of(const char *path)
     return scope_own(g_path_get_dirname(path), g_free);
 }
 
+/* An installation is a checkout without its sources, which its users may not write to. */
+static const char *default_path(void)
+{
+    if (file_exists(text_format("%s/Makefile", home.checkout)))
+        return text_format("%s/.pazar", home.checkout);
+    return text_format("%s/pazar", g_get_user_data_dir());
+}
+
 const Problem *home_locate(const char *path)
 {
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
@@ -24,12 +32,13 @@ const Problem *home_locate(const char *path)
     home.checkout = home.programs;
     while (!file_exists(text_format("%s/deploy/local", home.checkout))) {
         if (text_equal(home.checkout, "/"))
-            return problem_failed("Run pazar from its checkout's build folder, or link to it.");
+            return problem_failed(
+                "This pazar was moved from its files. Link to it, or `make install`.");
         home.checkout = parent_of(home.checkout);
     }
     home.dependencies = text_format("%s/build/deps", home.checkout);
 
-    path = text_or(path, text_or(g_getenv("PAZAR_HOME"), text_format("%s/.pazar", home.checkout)));
+    path = text_or(path, text_or(g_getenv("PAZAR_HOME"), default_path()));
     home.path = scope_own(g_canonicalize_filename(path, NULL), g_free);
     return manifests_read(home.checkout, &home.manifests);
 }

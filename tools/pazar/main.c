@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "common/runtime/task.h"
+#include "common/service/manifest.h"
 #include "tools/pazar/command.h"
 #include "tools/pazar/home.h"
 #include "tools/pazar/print.h"
@@ -15,7 +16,9 @@ static char *home_option;
 
 static const GOptionEntry shared_options[] = {
     {"home", 0, 0, G_OPTION_ARG_FILENAME, (void *)&home_option,
-     "The stack's folder (default: PAZAR_HOME, or else .pazar in the checkout)", "DIR"},
+     "The stack's folder (default: PAZAR_HOME, or else .pazar in the checkout, or "
+     "~/.local/share/pazar once installed)",
+     "DIR"},
     {"json", 0, 0, G_OPTION_ARG_NONE, &json_wanted, "Print JSON", NULL},
     {0},
 };
@@ -33,7 +36,7 @@ static void print_help(void)
 
     puts("Usage: pazar COMMAND [--home DIR] [--json]\n");
     print_table(&table);
-    puts("\n`pazar COMMAND --help` shows a command's options.");
+    puts("\n`pazar COMMAND --help` shows a command's options, and `pazar --version` the release.");
 }
 
 /* Takes the command's name out of the words. The shared options may come before it. */
@@ -82,6 +85,11 @@ static const Problem *parse_options(const Command *command, char **words)
 
 static const Problem *dispatch(char **words)
 {
+    if (text_equal(words[1], "--version")) {
+        printf("pazar %s\n", manifest_version());
+        return NULL;
+    }
+
     const char *name = take_command_name(words);
     if (!name || text_equal(name, "help")) {
         print_help();
