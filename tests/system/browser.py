@@ -1,7 +1,7 @@
-"""The `page` fixture: a tab of the system's Chromium, opened on the shop.
+"""The `page` fixture: a tab of Chromium, opened on the shop.
 
 A test fails if its page threw an error or broke the Content-Security-Policy.
-PAZAR_CHROMIUM names the browser if it is not on the PATH.
+PAZAR_CHROMIUM names the browser if it is neither on the PATH nor unpacked by `make chromium`.
 """
 
 import os
@@ -9,10 +9,10 @@ import shutil
 from collections.abc import Iterator
 
 import pytest
-from harness import Shop
+from harness import CHECKOUT, Shop
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+NAMES = ("chromium", "chromium-browser", "google-chrome", str(CHECKOUT / "build/deps/chromium/chromium"))
 TIMEOUT_MS = 30_000
 
 # No name resolves, so neither the browser nor a product's image reaches another host.

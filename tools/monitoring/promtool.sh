@@ -4,6 +4,7 @@
 set -eu
 
 target=$1
+apt=$PWD/tools/build/private_apt.sh
 
 if found=$(command -v promtool); then
     ln -sf "$found" "$target"
@@ -16,21 +17,15 @@ fi
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-mkdir -p "$work/lists/partial" "$work/cache"
 cd "$work"
-
-private_apt() {
-    apt-get -qq -o Dir::State::Lists="$work/lists" -o Dir::Cache="$work/cache" \
-        -o APT::Sandbox::User="$(id -un)" "$@"
-}
 
 # Newer releases give promtool a package of its own.
 download() {
-    private_apt download promtool 2>/dev/null || private_apt download prometheus
+    "$apt" download promtool 2>/dev/null || "$apt" download prometheus
 }
 
 echo "Installing promtool into $(dirname "$target")"
-private_apt update
+"$apt" update
 download
 dpkg-deb --extract ./*.deb unpacked
 mv unpacked/usr/bin/promtool "$target"

@@ -13,8 +13,8 @@ build/openapi.json: docs/openapi.yaml | deps
 
 .PHONY: chromium web-linters lint-web format-web
 test test-storefront test-console: chromium
-chromium:
-	@tools/web/install_chromium.sh
+chromium: deps
+	@tools/web/install_chromium.sh $(DEPS_FOLDER)/chromium
 
 web-linters: deps
 	@tools/web/install_linters.sh $(NODE)
