@@ -13,6 +13,8 @@ if [ ! -d cluster ]; then
         --auth=scram-sha-256 --encoding=UTF8 --locale=C --locale-provider=builtin \
         --builtin-locale=C.UTF-8 --no-instructions
     echo "include '../pazar.conf'" >>unfinished/postgresql.conf
+    # For the other containers. Under `pazar up` it listens only on loopback.
+    echo "host all all samenet scram-sha-256" >>unfinished/pg_hba.conf
     rm password
     mv unfinished cluster
 fi

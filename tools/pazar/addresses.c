@@ -34,8 +34,9 @@ const char *home_password(const char *server, const char *service)
 const char *home_postgres_url(const char *service)
 {
     const char *role = service ? text_format("pazar_%s", service) : "postgres";
-    return text_format("postgresql://%s:%s@%s/%s", role, home_password("postgres", service),
-                       home_address("postgres", PORT_POSTGRES), role);
+    return text_format("postgresql://%s:%s@%s/%s%s", role, home_password("postgres", service),
+                       home_address("postgres", PORT_POSTGRES), role,
+                       home.in_containers ? "?sslmode=disable" : "");
 }
 
 const char *home_redis_url(const char *server, const char *service)
