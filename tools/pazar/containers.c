@@ -66,6 +66,10 @@ const Problem *containers_configure(const char *resolver, const char *domain)
     home_keep_environment(false);
     give_services_one_port();
 
+    const char *proxies = g_getenv("PAZAR_TRUSTED_PROXIES");
+    if (proxies)
+        g_key_file_set_value(home.settings, "gateway", "trusted-proxies", proxies);
+
     problem = keep_naming(text_or(resolver, system_resolver()), text_or(domain, ""));
     if (!problem)
         problem = services_choose(list_from("", ","));
