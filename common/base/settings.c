@@ -6,13 +6,13 @@
 
 #include "common/base/scope.h"
 
+static const struct {
+    const char *name;
+    int64_t milliseconds;
+} units[] = {{"ms", 1}, {"s", SECONDS}, {"m", MINUTES}, {"h", HOURS}, {"d", DAYS}};
+
 bool duration_parse(const char *text, int64_t *milliseconds)
 {
-    static const struct {
-        const char *name;
-        int64_t milliseconds;
-    } units[] = {{"ms", 1}, {"s", SECONDS}, {"m", MINUTES}, {"h", HOURS}, {"d", DAYS}};
-
     size_t digits = strspn(text, "0123456789");
     int64_t count = 0;
     if (!text_to_integer(text_from((Bytes){text, digits}), &count))
@@ -42,12 +42,24 @@ static bool is_one_of(const char *value, const char *choices)
     return g_strv_contains((const char *const *)list, value);
 }
 
-static const Problem *check_bounds(const Setting *setting, int64_t value, const char *unit)
+/* A duration is spelt in the largest unit that fits it exactly. */
+static const char *spell(const Setting *setting, int64_t value)
+{
+    if (!setting->duration)
+        return text_format("%" PRId64, value);
+
+    size_t unit = value ? COUNT_OF(units) - 1 : 0;
+    while (value % units[unit].milliseconds)
+        unit--;
+    return text_format("%" PRId64 "%s", value / units[unit].milliseconds, units[unit].name);
+}
+
+static const Problem *check_bounds(const Setting *setting, int64_t value)
 {
     if (value < setting->min)
-        return refuse(setting, text_format("must be at least %" PRId64 "%s", setting->min, unit));
+        return refuse(setting, text_format("must be at least %s", spell(setting, setting->min)));
     if (setting->max && value > setting->max)
-        return refuse(setting, text_format("must be at most %" PRId64 "%s", setting->max, unit));
+        return refuse(setting, text_format("must be at most %s", spell(setting, setting->max)));
     return NULL;
 }
 
@@ -59,12 +71,12 @@ static const Problem *assign(const Setting *setting, const char *value)
     if (setting->number) {
         if (!text_to_integer(value, setting->number))
             return refuse(setting, "must be a whole number");
-        return check_bounds(setting, *setting->number, "");
+        return check_bounds(setting, *setting->number);
     }
     if (setting->duration) {
         if (!duration_parse(value, setting->duration))
             return refuse(setting, "must be a duration such as 300ms, 5s, 10m, 6h or 7d");
-        return check_bounds(setting, *setting->duration, "ms");
+        return check_bounds(setting, *setting->duration);
     }
     if (setting->flag) {
         g_autofree char *word = g_ascii_strdown(value, -1);
@@ -129,6 +141,16 @@ const Problem *settings_load(const Setting *const *tables, int argc, char **argv
     return problem;
 }
 
+static const char *limits_of(const Setting *setting)
+{
+    if (setting->choices)
+        return text_format(" One of %s.", setting->choices);
+    if (setting->max)
+        return text_format(" From %s to %s.", spell(setting, setting->min),
+                           spell(setting, setting->max));
+    return setting->min > 1 ? text_format(" At least %s.", spell(setting, setting->min)) : "";
+}
+
 void settings_describe(const Setting *const *tables, FILE *output)
 {
     for (; *tables; tables++) {
@@ -136,8 +158,8 @@ void settings_describe(const Setting *const *tables, FILE *output)
             const char *fallback = "required";
             if (setting->fallback)
                 fallback = text_format("default: %s", text_or(setting->fallback, "none"));
-            fprintf(output, "  --%s, %s (%s)\n      %s\n", setting->name, variable_of(setting),
-                    fallback, setting->help);
+            fprintf(output, "  --%s, %s (%s)\n      %s%s\n", setting->name, variable_of(setting),
+                    fallback, setting->help, limits_of(setting));
         }
     }
 }
