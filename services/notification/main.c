@@ -2,6 +2,7 @@
 #include "common/mail/mail.h"
 #include "common/service/order_token.h"
 #include "common/service/service.h"
+#include "common/takeover/takeover.h"
 #include "services/notification/letter.h"
 #include "services/notification/news.h"
 #include "services/notification/stationery.h"
@@ -45,7 +46,9 @@ static const Chore chores[] = {
 static const Problem *start(void)
 {
     const Problem *problem = mail_check();
-    return problem ? problem : stationery_load(template_folder);
+    if (!problem)
+        problem = stationery_load(template_folder);
+    return problem ? problem : takeover_start(&notices);
 }
 
 int main(int argc, char **argv)
@@ -55,8 +58,8 @@ int main(int argc, char **argv)
         .subscriptions = subscriptions,
         .jobs = JOBS(&mail_job, &webhook_job),
         .chores = chores,
-        .settings =
-            SETTINGS(mail_settings, stationery_settings, order_token_settings, webhook_settings),
+        .settings = SETTINGS(mail_settings, stationery_settings, order_token_settings,
+                             webhook_settings, takeover_settings),
         .start = start,
     };
     return service_main(&notification, argc, argv);

@@ -1,5 +1,6 @@
 #include "services/notification/news.h"
 
+#include "common/takeover/takeover.h"
 #include "services/notification/letter.h"
 #include "services/notification/webhook.h"
 
@@ -32,7 +33,8 @@ static const Problem *pass_on(Change *change, const Event *event, const Letter *
         return NULL;
 
     APPEND(known, heard, letter->news);
-    if (to_buyer && !text_is_empty(letter->order->email))
+    if (to_buyer && !text_is_empty(letter->order->email) &&
+        takeover_includes(change, letter->order))
         change_schedule(change, &mail_job, letter_id(letter), letter, 0);
     queue_deliveries(change, event, letter);
     return NULL;

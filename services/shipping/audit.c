@@ -7,6 +7,7 @@ static void testify(AuditFacts *facts, const void *state)
     const Shipment *shipment = state;
     AuditParcel *told = facts->parcel = audit_parcel_new();
     told->status = shipment->status;
+    told->by_monolith = shipment->parcel->by_monolith;
     told->uses_carrier = !text_is_empty(shipment->label_id) && !shipment->label_voided;
 }
 

@@ -1,5 +1,6 @@
 /* The shipping service: labels, dispatch and tracking. */
 #include "common/service/service.h"
+#include "common/takeover/takeover.h"
 #include "proto/order_events.pb-c.h"
 #include "proto/payment_events.pb-c.h"
 #include "services/shipping/audit.h"
@@ -22,6 +23,9 @@ static const Route routes[] = {
      .summary = "Hand the parcel to the carrier"},
     {"POST", "/admin/v1/shipments/{order}/deliver", ACCESS_ADMIN, mark_delivered,
      .gives = &parcel__descriptor, .summary = "Mark a parcel as delivered, where no carrier does"},
+    {"POST", "/admin/v1/shipments/{order}/accept-cancel", ACCESS_ADMIN, accept_open_cancel,
+     .gives = &parcel__descriptor,
+     .summary = "Promise, for the monolith, that a parcel which is `cancelling` will never leave"},
     {"POST", "/webhooks/carrier", ACCESS_SIGNED, receive_carrier_webhook,
      .gives = &empty__descriptor, .summary = "Receive the carrier's tracking webhook"},
     {"POST", "/internal/audit/facts", ACCESS_SERVICE, audit_parcels, &audit_query__descriptor,
@@ -36,14 +40,20 @@ static const Subscription subscriptions[] = {
     {0},
 };
 
+static const Problem *start(void)
+{
+    const Problem *problem = carriers_start();
+    return problem ? problem : takeover_start(&shipments);
+}
+
 int main(int argc, char **argv)
 {
     Service service = {
         .routes = routes,
         .subscriptions = subscriptions,
         .jobs = JOBS(&settle_label, &track_parcel),
-        .settings = SETTINGS(carrier_settings, easypost_settings),
-        .start = carriers_start,
+        .settings = SETTINGS(carrier_settings, easypost_settings, takeover_settings),
+        .start = start,
     };
     return service_main(&service, argc, argv);
 }

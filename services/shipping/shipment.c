@@ -27,6 +27,18 @@ bool shipment_has_left(const Shipment *shipment)
            shipment->status == PARCEL_STATUS_DELIVERED;
 }
 
+void shipment_release_if_due(Change *change, Shipment *shipment)
+{
+    if (shipment->status != PARCEL_STATUS_WAITING || !shipment->paid ||
+        !shipment->parcel->shipping_address)
+        return;
+
+    if (shipment->parcel->by_monolith)
+        shipment->status = PARCEL_STATUS_WITH_MONOLITH;
+    else
+        shipment_want_label(change, shipment);
+}
+
 void shipment_want_label(Change *change, Shipment *shipment)
 {
     shipment->label_source = carrier_in_use;

@@ -32,6 +32,9 @@ Shipment *shipment_for(Change *change, Action *action);
 
 bool shipment_has_left(const Shipment *shipment);
 
+/* Once the order and its payment have both come, the side that packs it may begin. */
+void shipment_release_if_due(Change *change, Shipment *shipment);
+
 /* The changes of status that more than one use case makes, each with its event or job. */
 void shipment_want_label(Change *change, Shipment *shipment);
 void shipment_make_ready(Change *change, Shipment *shipment, const Label *label);
@@ -42,7 +45,14 @@ void shipment_deliver(Change *change, Shipment *shipment);
 
 EventHandler on_order_placed;
 EventHandler on_payment_captured;
+
+/* cancel.c */
+
 EventHandler on_cancel_requested;
+Decision decide_open_cancel;
+
+/* Answers a cancel that was left open, if what has just changed settles it. */
+void review_open_cancel(Change *change, Shipment *shipment);
 
 /* label_records.c */
 
@@ -66,6 +76,7 @@ Handler start_production;
 Handler dispatch_parcel;
 Handler mark_delivered;
 Handler mend_address;
+Handler accept_open_cancel;
 
 /* tracking.c */
 

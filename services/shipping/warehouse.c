@@ -1,4 +1,4 @@
-/* What staff do with a parcel. Each may be repeated. */
+/* What staff, or a monolith, do with a parcel. Each may be repeated. */
 #include "common/service/staff.h"
 #include "common/store/store.h"
 #include "proto/shipping_events.pb-c.h"
@@ -24,13 +24,14 @@ const Problem *decide_start(Change *change, void *action)
     ProductionStarted *event = production_started_new();
     event->order_id = shipment->order_id;
     change_publish(change, SHIPPING_EVENTS, shipment->order_id, event);
+    review_open_cancel(change, shipment);
     return NULL;
 }
 
 static const Problem *take_tracking(Parcel *parcel, const DispatchRequest *request)
 {
     if (text_is_empty(text_or(request->tracking_code, parcel->tracking_code)))
-        return problem_in_field("/tracking_code", "is required under the manual carrier");
+        return problem_in_field("/tracking_code", "is required where Pazar bought no label");
 
     if (!text_is_empty(request->tracking_code) &&
         !text_equal(request->tracking_code, parcel->tracking_code)) {
@@ -40,6 +41,12 @@ static const Problem *take_tracking(Parcel *parcel, const DispatchRequest *reque
     parcel->carrier = text_or(request->carrier, parcel->carrier);
     parcel->tracking_url = text_or(request->tracking_url, parcel->tracking_url);
     return NULL;
+}
+
+/* A monolith reports what it has done, with a label of its own. */
+static bool may_leave(const Shipment *shipment)
+{
+    return shipment->status == PARCEL_STATUS_READY || shipment->parcel->by_monolith;
 }
 
 const Problem *decide_dispatch(Change *change, void *action)
@@ -56,7 +63,7 @@ const Problem *decide_dispatch(Change *change, void *action)
         return problem_new(409, "already_dispatched", "It left with the tracking code %s.", code);
     }
     /* An order that was placed a moment ago is not known here yet, so this is no 404. */
-    if (!shipment || shipment->status != PARCEL_STATUS_READY)
+    if (!shipment || !may_leave(shipment))
         return problem_new(409, "no_label", "The order has no label yet, or does not exist.");
 
     const Problem *problem = take_tracking(shipment->parcel, request);
@@ -65,6 +72,7 @@ const Problem *decide_dispatch(Change *change, void *action)
 
     staff_record(change, staff_deed("dispatch", shipment->order_id, NULL));
     shipment_dispatch(change, shipment);
+    review_open_cancel(change, shipment);
     return NULL;
 }
 
@@ -130,4 +138,9 @@ const Problem *mark_delivered(Request *request)
 const Problem *mend_address(Request *request)
 {
     return act(request, decide_new_address);
+}
+
+const Problem *accept_open_cancel(Request *request)
+{
+    return act(request, decide_open_cancel);
 }

@@ -1,4 +1,4 @@
-"""What the system tests share. conftest.py shows how to use it."""
+"""What the system tests share. fixtures.py shows how to use it."""
 
 from .client import Client, expect
 from .paths import CHECKOUT, PAZAR, TOOLS

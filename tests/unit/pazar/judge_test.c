@@ -100,6 +100,26 @@ static void a_challenge_may_hold_until_its_deadline(G_GNUC_UNUSED void **state)
     EXPECT(parse(json), it->order->expires_at = NOW, "open_checkout");
 }
 
+static AuditFacts *with_monolith(void)
+{
+    AuditFacts *facts = paid();
+    facts->order->has_label = facts->parcel->uses_carrier = false;
+    facts->parcel->status = PARCEL_STATUS_WITH_MONOLITH;
+    facts->parcel->by_monolith = true;
+    return facts;
+}
+
+static void a_monoliths_order_is_excused_only_what_the_monolith_owes(G_GNUC_UNUSED void **state)
+{
+    EXPECT(with_monolith(), it->ledger->labels = 0, "");
+    EXPECT(with_monolith(), it->order->status = ORDER_STATUS_CANCELLING, "open_cancel");
+    EXPECT(with_monolith(),
+           (it->order->status = ORDER_STATUS_CANCELLING,
+            it->parcel->status = PARCEL_STATUS_CANCELLING),
+           "");
+    EXPECT(with_monolith(), it->parcel->status = PARCEL_STATUS_DISPATCHED, "parcel_differs");
+}
+
 static void silence_proves_nothing(G_GNUC_UNUSED void **state)
 {
     AuditFacts *facts = audit_facts_new();
@@ -113,6 +133,7 @@ int main(void)
         cmocka_unit_test(a_standing_order_needs_all_its_parts),
         cmocka_unit_test(a_cancelled_order_keeps_nothing),
         cmocka_unit_test(a_challenge_may_hold_until_its_deadline),
+        cmocka_unit_test(a_monoliths_order_is_excused_only_what_the_monolith_owes),
         cmocka_unit_test(silence_proves_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,6 +5,7 @@
 #include <cmocka.h>
 
 #include "common/store/scene.h"
+#include "common/takeover/takeover.h"
 #include "proto/order_events.pb-c.h"
 #include "proto/payment_events.pb-c.h"
 #include "proto/shipping_events.pb-c.h"
@@ -34,6 +35,7 @@ static void order_is_placed(void)
     OrderPlaced *placed = order_placed_new();
     placed->order = order_summary_new();
     placed->order->id = ORDER;
+    placed->order->placed_at = NOW;
     placed->shipping_address = address_new();
     placed->shipping_address->postal_code = "00000";
     placed->quote = quote_new();
@@ -247,6 +249,60 @@ static void the_manual_carrier_needs_a_code_and_no_job(void **unused)
     assert_int_equal(COUNT(shipment_delivered), 1);
 }
 
+/* Gives the order to one side, and every order from a moment later to the other. */
+static void share_orders(bool is_ours)
+{
+    const char *setting =
+        text_format("%d, %d from %s", is_ours ? 100 : 0, is_ours ? 0 : 100, time_format(NOW + 1));
+    assert_null(scene_run(scene, takeover_record, &(TakeoverEdit){.setting = setting}));
+    scene_set_time(scene, NOW + HOURS);
+}
+
+static void a_cancel_follows_its_order_however_the_events_come(void **unused)
+{
+    const char *sequences[] = {"OPC", "OCP", "POC", "PCO", "COP", "CPO"};
+    for (size_t run = 0; run < 2 * COUNT_OF(sequences); run++) {
+        bool is_ours = run % 2;
+        begin(unused);
+        share_orders(is_ours);
+        for (const char *event = sequences[run / 2]; *event; event++) {
+            if (*event == 'O')
+                order_is_placed();
+            else if (*event == 'P')
+                payment_is_captured();
+            else
+                cancel_is_requested(CANCELLER_BUYER, 1);
+        }
+        assert_int_equal(COUNT(cancel_accepted), is_ours);
+        assert_int_equal(COUNT(shipment_left_to_monolith), !is_ours);
+        assert_true(is_ours || !scene_scheduled(scene, &settle_label, ORDER));
+
+        assert_null(staff(decide_open_cancel, NULL));
+        assert_int_equal(COUNT(cancel_accepted), 1);
+        assert_true(problem_is(dispatch_with("M1"), "cancelled"));
+    }
+}
+
+static void the_monolith_refuses_a_cancel_by_reporting_its_progress(void **unused)
+{
+    (void)unused;
+    share_orders(false);
+    order_is_placed();
+    cancel_is_requested(CANCELLER_BUYER, 1);
+    payment_is_captured();
+    assert_null(staff(decide_start, NULL));
+    assert_string_equal(refusal(), "in_production");
+    assert_int_equal(shipment()->status, PARCEL_STATUS_WITH_MONOLITH);
+
+    cancel_is_requested(CANCELLER_STAFF, 2);
+    assert_int_equal(shipment()->status, PARCEL_STATUS_CANCELLING);
+    assert_null(dispatch_with("M1"));
+    assert_string_equal(refusal(), "dispatched");
+    assert_true(problem_is(staff(decide_open_cancel, NULL), "not_cancelling"));
+    assert_int_equal(COUNT(cancel_refused), 2);
+    assert_int_equal(COUNT(cancel_accepted), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -261,6 +317,8 @@ int main(void)
         cmocka_unit_test_setup(tracking_ends_at_delivery, begin),
         cmocka_unit_test_setup(tracking_never_dispatches_a_cancelled_order, begin),
         cmocka_unit_test_setup(the_manual_carrier_needs_a_code_and_no_job, begin),
+        cmocka_unit_test(a_cancel_follows_its_order_however_the_events_come),
+        cmocka_unit_test_setup(the_monolith_refuses_a_cancel_by_reporting_its_progress, begin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

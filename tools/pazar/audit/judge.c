@@ -47,14 +47,17 @@ static const char *parcel_status(const Case *it)
 static void judge_progress(const Case *it)
 {
     const AuditOrder *order = it->order;
-    if (order->status == ORDER_STATUS_CANCELLING)
+    /* A monolith answers in its own time. */
+    bool is_with_monolith =
+        it->parcel->by_monolith && it->parcel->status == PARCEL_STATUS_CANCELLING;
+    if (order->status == ORDER_STATUS_CANCELLING && !is_with_monolith)
         find(it, "shipping", "open_cancel", "Its cancel has no answer.");
     if (order->awaits_refund)
         find(it, "payment", "open_refund", "A refund has no answer.");
     if (order->status == ORDER_STATUS_PLACED)
         find(it, it->payment->status == PAYMENT_STATUS_CAPTURED ? "order" : "payment", "not_paid",
              "It is placed, but not paid.");
-    if (order->status == ORDER_STATUS_PAID && !order->has_label)
+    if (order->status == ORDER_STATUS_PAID && !order->has_label && !it->parcel->by_monolith)
         find(it, it->parcel->status == PARCEL_STATUS_READY ? "order" : "shipping", "missing_label",
              "It is paid, but has no label.");
 }
@@ -210,7 +213,7 @@ void judge_order(const AuditFacts *facts, Heard heard, Time now, Findings *findi
         judge_provider(&it);
     if (heard.shipping)
         judge_parcel(&it);
-    if (heard.carrier)
+    if (heard.carrier && !it.parcel->by_monolith)
         judge_carrier(&it);
     if (heard.customer)
         judge_points(&it);

@@ -33,7 +33,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import pytest
-from harness import Shop, Stack, temporary_stack
+
+from .shop import Shop
+from .stack import Stack, temporary_stack
 
 
 @pytest.fixture(scope="session")
