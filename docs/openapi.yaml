@@ -2803,6 +2803,33 @@ paths:
           $ref: '#/components/responses/Problem'
       security:
       - adminToken: []
+  /admin/v1/shipments/{order}/accept-cancel:
+    post:
+      operationId: post_admin_shipments_order_accept_cancel
+      summary: Promise, for the monolith, that a parcel which is `cancelling` will never leave
+      tags:
+      - shipping
+      parameters:
+      - name: order
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Parcel'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        default:
+          $ref: '#/components/responses/Problem'
+      security:
+      - adminToken: []
   /admin/v1/shipments/{order}/deliver:
     post:
       operationId: post_admin_shipments_order_deliver
@@ -4449,7 +4476,8 @@ components:
       type: object
       properties:
         tracking_code:
-          description: Required under the manual carrier. Otherwise it replaces that of the label.
+          description: Required under the manual carrier, and from a monolith. Otherwise it replaces that
+            of the label.
           type: string
           maxLength: 128
         carrier:
@@ -5079,9 +5107,16 @@ components:
         delivered_at:
           type: string
           format: date-time
+        by_monolith:
+          description: During a takeover, the monolith packs it and Pazar buys no label.
+          type: boolean
+        cancel_asked_by:
+          description: Set while it is `cancelling`.
+          $ref: '#/components/schemas/Canceller'
       required:
       - lines
       - weight_grams
+      - by_monolith
     ParcelLine:
       type: object
       properties:
@@ -5128,7 +5163,8 @@ components:
     ParcelStatus:
       description: '`waiting`: The order is not paid yet. `labelling`: Its label is being bought. `refused`:
         The carrier would not sell a label. Mend the address, or cancel the order. `ready`: It can be
-        packed and dispatched.'
+        packed and dispatched. `with_monolith`: It is paid, and during a takeover it is the monolith''s
+        to pack. `cancelling`: Its cancel waits for the monolith''s answer.'
       type: string
       enum:
       - waiting
@@ -5138,6 +5174,8 @@ components:
       - dispatched
       - delivered
       - cancelled
+      - with_monolith
+      - cancelling
     PasswordReset:
       type: object
       properties:
@@ -6550,8 +6588,8 @@ components:
           type: string
           minLength: 1
         action:
-          description: '`refund`, `cancel`, `start`, `dispatch`, `deliver`, `mend_address`, `replay`,
-            `discard`, `add_staff` or `revoke_staff`.'
+          description: '`refund`, `cancel`, `start`, `dispatch`, `deliver`, `mend_address`, `accept_cancel`,
+            `replay`, `discard`, `add_staff` or `revoke_staff`.'
           type: string
           minLength: 1
         subject:
