@@ -86,6 +86,9 @@ static const Problem *assign(const Setting *setting, const char *value)
     }
     if (!g_utf8_validate(value, -1, NULL))
         return refuse(setting, "must be UTF-8");
+    if (*value && (int64_t)strlen(value) < setting->min)
+        return refuse(setting,
+                      text_format("must have at least %" PRId64 " characters", setting->min));
     if (setting->choices && !is_one_of(value, setting->choices))
         return refuse(setting, text_format("must be one of %s", setting->choices));
     *setting->text = text_copy(value);

@@ -8,6 +8,11 @@
 
 #include "common/base/problem.h"
 
+/* The `min` of a secret that the operator chooses. */
+enum {
+    MIN_SECRET_LENGTH = 16
+};
+
 /* Give one of the four destinations. A table ends with {0}. */
 typedef struct Setting {
     const char *name;
@@ -19,7 +24,7 @@ typedef struct Setting {
     /* Written as 300ms, 5s, 10m, 6h or 7d, and stored in milliseconds. */
     int64_t *duration;
     bool *flag;
-    /* Of a number or duration. A `max` of 0 is no bound. */
+    /* Of a number or duration. A `max` of 0 is no bound. A text that is given has `min` bytes. */
     int64_t min;
     int64_t max;
     /* The values that a text may have, as "a|b|c". */

@@ -6,7 +6,7 @@ static const char *secret;
 
 const Setting order_token_settings[] = {
     {"order-token-secret", "Signs orders' tokens. Changing it ends every guest's link.", NULL,
-     .text = &secret},
+     .text = &secret, .min = MIN_SECRET_LENGTH},
     {0},
 };
 

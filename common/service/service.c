@@ -28,9 +28,10 @@ static ServerOptions server;
 
 static const Setting server_settings[] = {
     {"listen", "Where it takes HTTP requests, as host:port.", NULL, .text = &server.listen},
-    {"admin-token", "The bearer token of the /admin routes.", NULL, .text = &server.admin_token},
+    {"admin-token", "The bearer token of the /admin routes.", NULL, .text = &server.admin_token,
+     .min = MIN_SECRET_LENGTH},
     {"service-token", "The bearer token of the /internal routes.", NULL,
-     .text = &server.service_token},
+     .text = &server.service_token, .min = MIN_SECRET_LENGTH},
     {"cors-origins", "The other origins whose pages may call the API, with commas between, or *.",
      "", .text = &server.cors_origins},
     {"max-requests", "Past this many requests in flight, the answer is 503 at once.", "2048",

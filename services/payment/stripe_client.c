@@ -17,7 +17,7 @@ const Setting stripe_settings[] = {
     {"stripe-key", "Stripe's secret key.", .text = &stripe.key},
     {"stripe-public-key", "Stripe's publishable key, for storefronts.", "", .text = &public_key},
     {"stripe-webhook-secret", "The signing secret of the endpoint /webhooks/payment.",
-     .text = &webhook_secret},
+     .text = &webhook_secret, .min = MIN_SECRET_LENGTH},
     {"stripe-timeout", "How long one call may take. A checkout's own deadline cuts it short.",
      "20s", .duration = &stripe.timeout_ms, .min = 1},
     {"stripe-rate-limit", "Calls a second from each replica. 0 is no limit.", "100",

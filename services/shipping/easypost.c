@@ -16,7 +16,7 @@ const Setting easypost_settings[] = {
     {"easypost-url", "Where EasyPost's API, or the sandbox, is.", "", .text = &api.url},
     {"easypost-key", "EasyPost's API key.", "", .text = &api.key},
     {"easypost-webhook-secret", "The secret of the webhook /webhooks/carrier.", "",
-     .text = &webhook_secret},
+     .text = &webhook_secret, .min = MIN_SECRET_LENGTH},
     {"easypost-services",
      "The service to buy for a shipping method, as standard=Ground,express=Express. Other "
      "methods get the cheapest rate.",

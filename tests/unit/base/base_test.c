@@ -107,7 +107,7 @@ static void settings_name_what_is_wrong(G_GNUC_UNUSED void **state)
     const char *key = NULL;
     const Setting table[] = {
         {"test-wait", "", "5s", .duration = &wait, .max = 1 * MINUTES},
-        {"test-key", "", NULL, .text = &key},
+        {"test-key", "", NULL, .text = &key, .min = MIN_SECRET_LENGTH},
         {0},
     };
     const Setting *const tables[] = {table, NULL};
@@ -117,6 +117,9 @@ static void settings_name_what_is_wrong(G_GNUC_UNUSED void **state)
     assert_null(settings_load(tables, 3, (char *[]){"", "--test-wait", "300ms"}));
     assert_int_equal(wait, 300);
     assert_string_equal(key, "from the environment");
+
+    const Problem *short_key = settings_load(tables, 2, (char *[]){"", "--test-key=guessable"});
+    assert_non_null(strstr(short_key->detail, "test-key (PAZAR_TEST_KEY) must have at least 16"));
 
     char *wrong[] = {"--test-wait=5", "--test-wait=2m", "--test-wait", "--test-wai=5s"};
     for (size_t i = 0; i < COUNT_OF(wrong); i++)

@@ -18,7 +18,7 @@
 
 static Mail confirmation(const char *language, const char *name)
 {
-    char *arguments[] = {"test", "--order-token-secret", "secret"};
+    char *arguments[] = {"test", "--order-token-secret", "secret-of-the-tests"};
     assert_null(settings_load((const Setting *[]){order_token_settings, NULL}, 3, arguments));
     shop.url = "https://shop.example";
 
