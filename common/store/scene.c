@@ -6,6 +6,7 @@
 struct Scene {
     /* One batch stands for the database: what a command leaves in it is taken as committed. */
     Batch *committed;
+    guint jobs_run;
 };
 
 Scene *scene_new(Time now)
@@ -82,6 +83,19 @@ const Problem *scene_deliver(Scene *scene, EventHandler *handle, const char *key
                    .payload = message_pack(message),
                    .message = message};
     return scene_run(scene, deliver, &(Delivery){handle, event});
+}
+
+bool scene_run_job(Scene *scene)
+{
+    const GPtrArray *requests = scene->committed->job_requests;
+    if (scene->jobs_run == requests->len)
+        return false;
+
+    const JobRequest *request = requests->pdata[scene->jobs_run++];
+    const JobKind *kind = request->kind;
+    void *input = kind->input ? message_unpack(kind->input, request->input) : NULL;
+    kind->run(&(Job){.key = request->key, .input = input});
+    return true;
 }
 
 size_t scene_count(const Scene *scene, const MessageType *type)

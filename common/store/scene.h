@@ -20,6 +20,9 @@ const Problem *scene_run(Scene *scene, Decision *decide, void *input);
 /* Gives `message` to a subscription's handler. */
 const Problem *scene_deliver(Scene *scene, EventHandler *handle, const char *key, void *message);
 
+/* Runs the oldest job that was scheduled and has not been run. False if there is none. */
+bool scene_run_job(Scene *scene);
+
 /* How many events of the type were published so far, and the last of them or NULL. */
 size_t scene_count(const Scene *scene, const MessageType *type);
 void *scene_last(const Scene *scene, const MessageType *type);
