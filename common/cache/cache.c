@@ -25,7 +25,19 @@ static void answer(const Cache *cache, CacheItem *item, Entry *entry, const char
     item->value = entry->value;
     item->message = entry->message;
     item->is_stale = false;
-    metric_count(&requests, LABELS(cache->name, result), 1);
+    if (result)
+        metric_count(&requests, LABELS(cache->name, result), 1);
+}
+
+/*
+ * What only the process keeps is made again every few seconds, and never from a database. On a
+ * quiet day that would read as a cold cache, so it counts among the loads alone.
+ */
+static const char *result_of(const Cache *cache, const Seat *seat)
+{
+    if (cache->in_process_only)
+        return NULL;
+    return seat->came_from_redis ? "redis_hit" : "miss";
 }
 
 bool cache_peek(Cache *cache, CacheItem *item)
@@ -76,7 +88,7 @@ static const Problem *fetch(Search *search, bool is_last_try)
         } else if (!is_last_try && was_old_already(search, seats[i])) {
             search->items[search->n_items++] = item;
         } else {
-            answer(cache, item, seats[i]->entry, seats[i]->came_from_redis ? "redis_hit" : "miss");
+            answer(cache, item, seats[i]->entry, result_of(cache, seats[i]));
         }
     }
     return NULL;

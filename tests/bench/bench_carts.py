@@ -1,15 +1,13 @@
 """Cart edits against a bare HTTP reply, and what warm browsing asks of PostgreSQL."""
 
 import json
-import re
 import time
-from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 from .rig import Bench, BenchError, Load, Result, Stack, bare_server, load
 from .rig.programs import wait_until
-from .rig.stack import DIRECT, call
+from .rig.stack import call
 
 CONNECTIONS = 64
 
@@ -74,16 +72,6 @@ def browse(stack: Stack, skus: list[str], token: str, seconds: float) -> int:
     return sum(result.requests for result in loads)
 
 
-def cache_results(stack: Stack) -> Counter[str]:
-    results: Counter[str] = Counter()
-    for service in ("pricing", "cart"):
-        with DIRECT.open(f"{stack.service_url(service)}/metrics", timeout=60) as answer:
-            metrics = answer.read().decode()
-        for result, count in re.findall(r'cache_requests_total\{.*result="(\w+)"\} (\d+)', metrics):
-            results[result] += int(count)
-    return results
-
-
 def statements_on_data(stack: Stack) -> int:
     """Those on rules and accounts. The rest is the polling of outboxes and jobs."""
     return int(
@@ -99,12 +87,12 @@ def measure_browsing(stack: Stack, skus: list[str], token: str, seconds: int) ->
     before_idle = stack.statement_count()
     time.sleep(seconds)
     before, before_on_data = stack.statement_count(), statements_on_data(stack)
-    before_results, began = cache_results(stack), time.monotonic()
+    before_results, began = stack.cache_counts("pricing", "cart"), time.monotonic()
 
     requests = browse(stack, skus, token, seconds)
     rate = (stack.statement_count() - before) / (time.monotonic() - began)
-    results = cache_results(stack) - before_results
-    hit_rate = 100 * (results["hit"] + results["redis_hit"]) / results.total()
+    results = stack.cache_counts("pricing", "cart") - before_results
+    hit_rate = 100 * results["hits"] / results.total()
     yield Result("warm quotes, carts and session checks", requests)
     yield Result("  cache hit rate", hit_rate, "%", at_least=99)
     on_data = statements_on_data(stack) - before_on_data

@@ -2,15 +2,13 @@
 
 import itertools
 import json
-import re
 import statistics
-from collections import Counter
 from collections.abc import Iterator
 from urllib.parse import urlencode
 
 from .rig import Bench, BenchError, Load, Result, Stack, bare_server, load
 from .rig.programs import CHECKOUT
-from .rig.stack import DIRECT
+from .rig.stack import fetch
 
 CONNECTIONS = (128, 256)
 VARIANTS_A_PRODUCT = 20
@@ -40,17 +38,6 @@ def variant_paths(stack: Stack) -> list[str]:
     return paths
 
 
-def fetch(url: str) -> bytes:
-    with DIRECT.open(url, timeout=60) as answer:
-        return bytes(answer.read())
-
-
-def cache_results(url: str) -> Counter[str]:
-    pattern = r'pazar_cache_requests_total\{cache="quotes",result="(\w+)"\} (\S+)'
-    found = re.findall(pattern, fetch(f"{url}/metrics").decode())
-    return Counter({result: int(float(count)) for result, count in found})
-
-
 def rule_reads(stack: Stack) -> int:
     """Idle services poll their queues, so only pricing's reads of rules are counted."""
     return int(
@@ -75,7 +62,7 @@ def run(bench: Bench) -> Iterator[Result]:
         paths = variant_paths(stack)
         size = round(statistics.mean(len(fetch(url + path)) for path in paths))
         get_all(url, paths, CONNECTIONS[0], 2)
-        reads_before, results_before = rule_reads(stack), cache_results(url)
+        reads_before, results_before = rule_reads(stack), stack.cache_counts("pricing")
 
         for connections in CONNECTIONS:
             with bare_server(reply_size=size) as bare_url:
@@ -86,6 +73,6 @@ def run(bench: Bench) -> Iterator[Result]:
             yield Result("  p99", quotes.p99_ms, "ms")
             yield Result("  against bare", 100 * quotes.rate / bare.rate, "%", at_least=60)
 
-        results = cache_results(url) - results_before
-        yield Result("hit rate", 100 * results["hit"] / results.total(), "%", at_least=99)
+        results = stack.cache_counts("pricing") - results_before
+        yield Result("hit rate", 100 * results["hits"] / results.total(), "%", at_least=99)
         yield Result("statements on rules", rule_reads(stack) - reads_before, at_most=0)

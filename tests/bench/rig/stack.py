@@ -8,6 +8,7 @@ import time
 import urllib.error
 import urllib.request
 import uuid
+from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -94,6 +95,20 @@ class Stack:
             for service in self.env["services"].values()
             for replica in service["replicas"]
             for count in re.findall(pattern, fetch(f"{replica['url']}/metrics"))
+        )
+
+    def cache_counts(self, *services: str) -> Counter[str]:
+        """Of their first replicas: the "hits", and the "loads", even those from another cache."""
+        patterns = {
+            "hits": rb'(?m)^pazar_cache_requests_total\S*hit"} (\S+)',
+            "loads": rb"(?m)^pazar_cache_loads_total\S* (\S+)",
+        }
+        metrics = b"".join(fetch(f"{self.service_url(name)}/metrics") for name in services)
+        return Counter(
+            {
+                name: sum(int(float(count)) for count in re.findall(pattern, metrics))
+                for name, pattern in patterns.items()
+            }
         )
 
     def settle(self, seconds: float = 600) -> float:
