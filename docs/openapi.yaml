@@ -9,7 +9,7 @@ info:
     Money is an integer in minor units of the shop''s one currency. Times are RFC 3339, with an offset.
     A number with `x-decimals` is exact, and has at most that many decimals. In a request, null means
     absent and an unknown field is an error. Lists are `{items, next_cursor}`; send `next_cursor` back
-    as `cursor` until it is empty.
+    as `cursor` until it is null.
 
 
     Errors are RFC 9457 problems with a stable `code`. Every answer has a `Correlation-Id` header, which
@@ -3802,7 +3802,9 @@ components:
           items:
             $ref: '#/components/schemas/CampaignView'
         next_cursor:
-          type: string
+          type:
+          - string
+          - 'null'
       required:
       - items
       - next_cursor
@@ -3998,7 +4000,9 @@ components:
             $ref: '#/components/schemas/Category'
         next_cursor:
           description: 'Always empty: one page holds them all.'
-          type: string
+          type:
+          - string
+          - 'null'
       required:
       - items
       - next_cursor
@@ -4177,7 +4181,9 @@ components:
           items:
             $ref: '#/components/schemas/CouponView'
         next_cursor:
-          type: string
+          type:
+          - string
+          - 'null'
       required:
       - items
       - next_cursor
@@ -4309,7 +4315,9 @@ components:
           items:
             $ref: '#/components/schemas/Customer'
         next_cursor:
-          type: string
+          type:
+          - string
+          - 'null'
       required:
       - items
       - next_cursor
@@ -4356,7 +4364,9 @@ components:
           items:
             $ref: '#/components/schemas/CustomerOrder'
         next_cursor:
-          type: string
+          type:
+          - string
+          - 'null'
       required:
       - items
       - next_cursor
@@ -4406,7 +4416,9 @@ components:
           items:
             $ref: '#/components/schemas/DeadLetterView'
         next_cursor:
-          type: string
+          type:
+          - string
+          - 'null'
         causes:
           description: Of all the letters that match, not of this page alone. The largest comes first.
           type: array
@@ -4541,7 +4553,9 @@ components:
           items:
             $ref: '#/components/schemas/FoundOrder'
         next_cursor:
-          type: string
+          type:
+          - string
+          - 'null'
       required:
       - items
       - next_cursor
@@ -5156,7 +5170,9 @@ components:
           items:
             $ref: '#/components/schemas/Parcel'
         next_cursor:
-          type: string
+          type:
+          - string
+          - 'null'
       required:
       - items
       - next_cursor
@@ -5365,7 +5381,9 @@ components:
           items:
             $ref: '#/components/schemas/PriceListView'
         next_cursor:
-          type: string
+          type:
+          - string
+          - 'null'
       required:
       - items
       - next_cursor
@@ -5401,7 +5419,9 @@ components:
           items:
             $ref: '#/components/schemas/PriceView'
         next_cursor:
-          type: string
+          type:
+          - string
+          - 'null'
       required:
       - items
       - next_cursor
@@ -5765,7 +5785,9 @@ components:
             $ref: '#/components/schemas/ProductCard'
         next_cursor:
           description: Empty after the last page.
-          type: string
+          type:
+          - string
+          - 'null'
         total:
           description: On all pages together.
           type: integer
@@ -6184,7 +6206,9 @@ components:
           items:
             $ref: '#/components/schemas/SalesDay'
         next_cursor:
-          type: string
+          type:
+          - string
+          - 'null'
       required:
       - items
       - next_cursor
@@ -6201,7 +6225,9 @@ components:
           items:
             $ref: '#/components/schemas/ProductSales'
         next_cursor:
-          type: string
+          type:
+          - string
+          - 'null'
       required:
       - items
       - next_cursor
@@ -6463,7 +6489,9 @@ components:
             $ref: '#/components/schemas/ShippingMethodView'
         next_cursor:
           description: 'Always empty: one page holds them all.'
-          type: string
+          type:
+          - string
+          - 'null'
       required:
       - items
       - next_cursor
@@ -6622,7 +6650,9 @@ components:
           items:
             $ref: '#/components/schemas/StaffActed'
         next_cursor:
-          type: string
+          type:
+          - string
+          - 'null'
       required:
       - items
       - next_cursor
@@ -6634,7 +6664,9 @@ components:
           items:
             $ref: '#/components/schemas/StaffView'
         next_cursor:
-          type: string
+          type:
+          - string
+          - 'null'
       required:
       - items
       - next_cursor
@@ -6825,7 +6857,9 @@ components:
           items:
             $ref: '#/components/schemas/StaffProduct'
         next_cursor:
-          type: string
+          type:
+          - string
+          - 'null'
       required:
       - items
       - next_cursor
@@ -6945,7 +6979,9 @@ components:
             $ref: '#/components/schemas/StockLevel'
         next_cursor:
           description: Empty after the last page.
-          type: string
+          type:
+          - string
+          - 'null'
       required:
       - items
       - next_cursor
@@ -6973,7 +7009,9 @@ components:
             $ref: '#/components/schemas/StockReservation'
         next_cursor:
           description: Empty after the last page.
-          type: string
+          type:
+          - string
+          - 'null'
       required:
       - items
       - next_cursor
@@ -7198,7 +7236,9 @@ components:
             $ref: '#/components/schemas/WebhookDelivery'
         next_cursor:
           description: Empty after the last page.
-          type: string
+          type:
+          - string
+          - 'null'
       required:
       - items
       - next_cursor
@@ -7233,7 +7273,9 @@ components:
             $ref: '#/components/schemas/WebhookEndpoint'
         next_cursor:
           description: Always empty, as one page holds every endpoint.
-          type: string
+          type:
+          - string
+          - 'null'
       required:
       - items
       - next_cursor

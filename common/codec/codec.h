@@ -39,7 +39,7 @@ const Problem *codec_check(const void *message);
 
 /*
  * Numbers, booleans and lists always show. Empty strings and maps, zero times and enums, and
- * absent sub-messages and optionals are left out, unless their rule says `always`.
+ * absent sub-messages and optionals are left out, unless their rule says `always` or `nullable`.
  */
 void codec_write_json(Buffer *output, const void *message);
 Bytes codec_to_json(const void *message);

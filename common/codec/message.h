@@ -36,6 +36,7 @@ typedef struct FieldRule {
     bool unwrap;
     bool hidden;
     bool always;
+    bool nullable;
     bool personal;
     bool is_map;
 } FieldRule;

@@ -112,7 +112,7 @@ static void write_field(Buffer *output, const void *message, const Field *field,
         write_slot(output, field, rule, field_slot(message, field), masking);
     } else {
         bool is_text = field->type == PROTOBUF_C_TYPE_STRING && !field_is_choice(field);
-        buffer_add_text(output, is_text ? "\"\"" : "null");
+        buffer_add_text(output, is_text && !rule->nullable ? "\"\"" : "null");
     }
 }
 
@@ -126,7 +126,7 @@ static void write_members(Buffer *output, const void *message, Masking masking)
     const MessageType *type = message_type(message);
     for (const Field *field = type->fields; field < type->fields + type->n_fields; field++) {
         const FieldRule *rule = field_rule(type, field);
-        bool is_forced = rule->always && !rule->flatten;
+        bool is_forced = (rule->always || rule->nullable) && !rule->flatten;
         if (rule->hidden || !(is_forced || shows(message, field, rule)))
             continue;
 

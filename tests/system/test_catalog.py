@@ -86,7 +86,7 @@ def test_filters_facets_sorting_and_cursors(shop):
         first = browse(shop, limit=2, **query)
         second = browse(shop, limit=2, cursor=first["next_cursor"], **query)
         assert first["items"] + second["items"] == browse(shop, **query)["items"]
-        assert (first["total"], second["next_cursor"]) == (4, "")
+        assert (first["total"], second["next_cursor"]) == (4, None)
     for bad in ({"cursor": "abc"}, {"sort": "cheap"}, {"limit": 0}):
         expect(shop.buyer.get("/v1/products", params=bad), 422)
 

@@ -23,8 +23,8 @@ def items(shop, path, **query):
 
 
 def every_page(shop, path, limit=1000, **query):
-    found, cursor = [], None
-    while cursor != "":
+    found, cursor = [], ""
+    while cursor is not None:
         page = expect(shop.admin.get(path, params=query | {"limit": limit, "cursor": cursor}))
         found, cursor = found + page["items"], page["next_cursor"]
     return found

@@ -136,7 +136,7 @@ def test_an_import_is_all_or_nothing(shop, reserve):
     eventually(lambda: set(skus) <= {event.key for event in shop.events("stock.levels")})
 
     listed, query = [], {"limit": 500}
-    while query.get("cursor") != "":
+    while query.get("cursor", "") is not None:
         page = expect(shop.admin.get("/admin/v1/stock", params=query))
         listed += [level["sku"] for level in page["items"] if level["sku"].startswith(prefix)]
         query["cursor"] = page["next_cursor"]

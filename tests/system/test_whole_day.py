@@ -57,8 +57,8 @@ def test_a_wholesalers_day_is_placed_at_its_totals_and_sells_out(shop):
     ledger = shop.ledger()
     assert sum(payment["captured"] for payment in ledger["payments"]) == 5_896_079
     assert [label["status"] for label in ledger["labels"]] == ["bought"] * 127
-    available, cursor = Counter(), None
-    while cursor != "":
+    available, cursor = Counter(), ""
+    while cursor is not None:
         page = expect(shop.admin.get("/admin/v1/stock", params={"limit": 1000, "cursor": cursor}))
         available.update(level["available"] for level in page["items"])
         cursor = page["next_cursor"]

@@ -171,7 +171,8 @@ class Components:
             limits = without_blanks({"minItems": least, "maxItems": most})
             return {"type": "array", "items": schema} | limits
         can_be_null = field.type_name or field.HasField("oneof_index") or rule.get("time")
-        return nullable(schema) if rule.get("always") and can_be_null else schema
+        is_nullable = rule.get("nullable") or (rule.get("always") and can_be_null)
+        return nullable(schema) if is_nullable else schema
 
     def message(self, name: str, is_input: bool) -> Json:
         """An input requires what its rules require, and an answer what it always shows."""
@@ -196,7 +197,8 @@ class Components:
                 others = schema["additionalProperties"]
                 continue
             properties[field.name] = schema
-            shows = rule.get("always") or (always_shows(field, rule) and not self._map_value(field))
+            is_forced = rule.get("always") or rule.get("nullable")
+            shows = is_forced or (always_shows(field, rule) and not self._map_value(field))
             if rule.get("required") or (shows and not is_input):
                 required.append(field.name)
         return without_blanks(

@@ -10,7 +10,7 @@ info:
     Money is an integer in minor units of the shop's one currency. Times are RFC 3339, with an
     offset. A number with `x-decimals` is exact, and has at most that many decimals. In a request,
     null means absent and an unknown field is an error. Lists are `{items, next_cursor}`; send
-    `next_cursor` back as `cursor` until it is empty.
+    `next_cursor` back as `cursor` until it is null.
 
 
     Errors are RFC 9457 problems with a stable `code`. Every answer has a `Correlation-Id` header,

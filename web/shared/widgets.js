@@ -100,8 +100,8 @@ export function table(items, columns) {
  *
  * @template Item
  * @param {object} list
- * @param {{ items: Item[], next_cursor: string }} list.first
- * @param {(cursor: string) => Promise<{ items: Item[], next_cursor: string }>} list.load
+ * @param {{ items: Item[], next_cursor: string | null }} list.first
+ * @param {(cursor: string) => Promise<{ items: Item[], next_cursor: string | null }>} list.load
  * @param {(items: Item[]) => Child} list.draw
  * @param {string} list.more The button's label.
  * @param {(error: unknown) => string} list.explain
@@ -114,7 +114,7 @@ export function pagedList({ first, load, draw, more, explain }) {
   async function onclick() {
     button.disabled = true;
     try {
-      const page = await load(cursor);
+      const page = await load(cursor ?? "");
       [items, cursor] = [[...items, ...page.items], page.next_cursor];
       fill(shown, draw(items));
       button.hidden = !cursor;

@@ -76,7 +76,7 @@ async function campaignTable() {
       /** @type {Api.CampaignPage} */
       const page = await asStaff("GET", "/campaigns", { query: { cursor }, patience: 0 });
       campaigns.push(...page.items.filter(({ ends_at }) => Date.parse(ends_at) > Date.now()));
-      cursor = page.next_cursor;
+      cursor = page.next_cursor ?? "";
     } while (cursor);
   } catch (error) {
     return notice("warn", explain(error));
