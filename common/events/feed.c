@@ -332,7 +332,8 @@ static void read_feed(void *argument)
 
 void feed_start(const Feed *feed)
 {
-    worker_start(read_feed, (void *)feed);
+    /* Without a group it takes nothing from others, and keeps what a standby has cached right. */
+    (feed->group ? worker_start : worker_start_even_if_held)(read_feed, (void *)feed);
 }
 
 void feed_stop(const Feed *feed)

@@ -8,9 +8,39 @@ static TaskGroup workers;
 static Waiters sleepers;
 static bool stopping;
 
-void worker_start(TaskBody *body, void *argument)
+typedef struct Worker {
+    TaskBody *body;
+    void *argument;
+} Worker;
+
+/* Of Worker. NULL unless they are held. */
+static GArray *held;
+
+void worker_start_even_if_held(TaskBody *body, void *argument)
 {
     group_start(&workers, body, argument);
+}
+
+void worker_start(TaskBody *body, void *argument)
+{
+    if (held)
+        g_array_append_vals(held, &(Worker){body, argument}, 1);
+    else
+        worker_start_even_if_held(body, argument);
+}
+
+void workers_hold(void)
+{
+    held = g_array_new(false, false, sizeof(Worker));
+}
+
+void workers_release(void)
+{
+    g_autoptr(GArray) waiting = g_steal_pointer(&held);
+    for (guint i = 0; i < waiting->len; i++) {
+        Worker worker = g_array_index(waiting, Worker, i);
+        worker_start(worker.body, worker.argument);
+    }
 }
 
 bool workers_stopping(void)

@@ -7,6 +7,11 @@
 /* Starts a task that workers_stop waits for. It should return once workers_stopping is true. */
 void worker_start(TaskBody *body, void *argument);
 
+/* Workers that are started between these two begin only at the second. */
+void workers_hold(void);
+void workers_release(void);
+void worker_start_even_if_held(TaskBody *body, void *argument);
+
 bool workers_stopping(void);
 
 /* Sleeps, but no longer than until the process drains. Returns false if it does. */

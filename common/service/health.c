@@ -3,6 +3,7 @@
 #include "common/events/feed.h"
 #include "common/observe/metrics.h"
 #include "common/service/manifest.h"
+#include "common/service/standby.h"
 
 static Metric outbox_events = {.name = "pazar_outbox_events",
                                .help = "Events that Kafka has not acknowledged."};
@@ -26,8 +27,10 @@ static const Problem *show_readiness(Request *request)
     const Problem *problem = manifest_has_database() ? sql_run(SQL("SELECT 1"), NULL) : NULL;
     if (problem)
         return problem;
-    const char *answer = text_format("{\"ready\":true,\"consuming\":%s,\"version\":\"%s\"}",
-                                     feeds_are_reading() ? "true" : "false", manifest_version());
+    const char *answer =
+        text_format("{\"ready\":true,\"consuming\":%s,\"standby\":%s,\"version\":\"%s\"}",
+                    feeds_are_reading() ? "true" : "false", is_standing_by() ? "true" : "false",
+                    manifest_version());
     return reply_bytes(request, "application/json", bytes_of(answer));
 }
 

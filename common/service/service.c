@@ -1,6 +1,5 @@
 #include "common/service/service.h"
 
-#include <jansson.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -12,11 +11,13 @@
 #include "common/jobs/runner.h"
 #include "common/observe/log.h"
 #include "common/observe/otlp.h"
+#include "common/service/describe.h"
 #include "common/service/health.h"
 #include "common/service/manifest.h"
 #include "common/service/on_call.h"
 #include "common/service/shop.h"
 #include "common/service/staff.h"
+#include "common/service/standby.h"
 #include "common/sql/connection.h"
 #include "common/sql/migrate.h"
 
@@ -57,50 +58,37 @@ static const Setting *const *all_settings(const Service *service)
     size_t count = 0;
     for (const Setting *const *own = service->settings; own && *own; own++)
         PUSH(tables, count, *own);
-    const Setting *shared[] = {server_settings, shop_settings, kafka_settings,
-                               feed_settings,   otlp_settings, staff_settings};
+    const Setting *shared[] = {server_settings, shop_settings,  kafka_settings,  feed_settings,
+                               otlp_settings,   staff_settings, standby_settings};
     for (size_t i = 0; i < COUNT_OF(shared); i++)
         PUSH(tables, count, shared[i]);
     if (manifest_has_database()) {
         PUSH(tables, count, database_settings);
+        PUSH(tables, count, migration_settings);
         PUSH(tables, count, consumer_settings);
     }
     PUSH(tables, count, NULL);
     return tables;
 }
 
-static void print_routes(const Route *route)
-{
-    static const char *const access_names[] = {[ACCESS_PUBLIC] = "public",
-                                               [ACCESS_BUYER] = "buyer",
-                                               [ACCESS_ADMIN] = "admin",
-                                               [ACCESS_SERVICE] = "service",
-                                               [ACCESS_SIGNED] = "signed"};
-    json_t *list = json_array();
-    for (; route && route->path; route++) {
-        json_t *entry =
-            json_pack("{s:s, s:s, s:s, s:s?, s:s?, s:i, s:s?, s:b}", "method", route->method,
-                      "path", route->path, "access", access_names[route->access], "takes",
-                      route->takes ? route->takes->name : NULL, "gives",
-                      route->gives ? route->gives->name : NULL, "status", route->status, "summary",
-                      route->summary, "needs_idempotency_key", route->needs_idempotency_key);
-        json_array_append_new(list, entry);
-    }
-    puts(json_dumps(list, JSON_INDENT(2)));
-}
-
 static const Problem *migrate_when_reachable(void)
 {
     for (int64_t failures = 1;; failures++) {
-        const Problem *problem = sql_migrate();
+        const Problem *problem = sql_migrate(manifest_version());
         if (!problem_is_transient(problem))
             return problem;
         task_sleep(backoff_ms(failures, 100, 1 * SECONDS));
     }
 }
 
+static void start_relay(void *topics)
+{
+    relay_start(topics);
+}
+
 static const Problem *start(const Service *service)
 {
+    standby_begin_if_asked();
     bool has_database = manifest_has_database();
     const Problem *problem = otlp_start(manifest_name(), manifest_version());
     if (!problem && has_database)
@@ -111,7 +99,7 @@ static const Problem *start(const Service *service)
         return problem;
 
     if (has_database)
-        relay_start(manifest_list("publishes"));
+        worker_start(start_relay, (void *)manifest_list("publishes"));
     if (service->subscriptions)
         consumer_start(service->subscriptions, service->starts_now);
     if (service->jobs)
@@ -121,10 +109,10 @@ static const Problem *start(const Service *service)
     static const Route *tables[5];
     size_t count = 0;
     if (service->routes)
-        tables[count++] = service->routes;
+        tables[count++] = standby_guard(service->routes);
     tables[count++] = health_routes;
-    tables[count++] = on_call_routes;
-    tables[count] = has_database ? dead_letter_routes : NULL;
+    tables[count++] = standby_guard(on_call_routes);
+    tables[count] = has_database ? standby_guard(dead_letter_routes) : NULL;
     server.tables = tables;
     server.may_be_staff = staff_token_is_signed;
     server.name_staff = staff_token_owner;
@@ -137,7 +125,7 @@ static void drain(void)
     server_drain(deadline_in(15 * SECONDS));
     if (!workers_stop(deadline_in(5 * SECONDS)))
         log_warning("Some background work is unfinished, and will be taken up again");
-    if (manifest_has_database())
+    if (manifest_has_database() && !is_standing_by())
         relay_drain(deadline_in(1 * SECONDS));
     otlp_flush();
 }
@@ -169,7 +157,9 @@ int service_main(const Service *service, int argc, char **argv)
     } else if (text_equal(option, "--version")) {
         printf("pazar-%s %s\n", manifest_name(), manifest_version());
     } else if (text_equal(option, "--routes")) {
-        print_routes(service->routes);
+        describe_routes(service->routes);
+    } else if (text_equal(option, "--describe")) {
+        describe_release(service->routes);
     } else {
         log_set_service(manifest_name());
         const Problem *problem = settings_load(all_settings(service), argc, argv);

@@ -20,7 +20,9 @@ typedef struct Service {
     const JobKind *const *jobs; /* ends with NULL */
     const Chore *chores;
     const Setting *const *settings; /* ends with NULL */
-    /* Runs after the migrations and before any work. Its scope lasts. A problem ends the process.
+    /*
+     * Runs after the migrations and before any work, even in a replica that stands by for a deploy.
+     * Its scope lasts. A problem ends the process.
      */
     const Problem *(*start)(void);
 } Service;
@@ -28,7 +30,7 @@ typedef struct Service {
 #define JOBS(...) ((const JobKind *const[]){__VA_ARGS__, NULL})
 #define SETTINGS(...) ((const Setting *const[]){__VA_ARGS__, NULL})
 
-/* Also answers --help, --version, and --routes, which prints the route table as JSON. */
+/* Also answers --help and --version, and in JSON --routes and --describe. */
 int service_main(const Service *service, int argc, char **argv);
 
 const char *admin_token(void);
