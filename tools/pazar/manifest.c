@@ -12,6 +12,9 @@ static const Problem *check(const Manifest *manifest, const char *path, const ch
         !g_regex_match_simple("^[a-z][a-z0-9_]*$", folder, 0, 0))
         return problem_failed("%s: `name` must be the folder's name, in lower case.", path);
 
+    if (!g_regex_match_simple("^[\\w.+-]*$", manifest->version, 0, 0))
+        return problem_failed("%s: `version` may have letters, digits and . + - only.", path);
+
     for (char **route = manifest->routes; *route; route++)
         if (!g_regex_match_simple("^/(?!internal|metrics)[\\w./-]+$", *route, 0, 0))
             return problem_failed("%s: the gateway cannot serve the route \"%s\".", path, *route);
@@ -23,12 +26,18 @@ static const Problem *check(const Manifest *manifest, const char *path, const ch
     return NULL;
 }
 
-static const Problem *read_manifest(const char *path, const char *folder, Manifest *manifest)
+static void release_keys(void *keys)
 {
-    GKeyFile *keys;
-    const Problem *problem = keys_read(path, &keys);
-    if (problem)
-        return problem;
+    g_key_file_unref(keys);
+}
+
+const Problem *manifest_parse(const char *text, const char *path, const char *folder,
+                              Manifest *manifest)
+{
+    GKeyFile *keys = scope_own(g_key_file_new(), release_keys);
+    g_autoptr(GError) error = NULL;
+    if (!g_key_file_load_from_data(keys, text, strlen(text), G_KEY_FILE_NONE, &error))
+        return problem_failed("%s: %s", path, error->message);
 
     *manifest = (Manifest){
         .name = keys_text(keys, "service", "name"),
@@ -60,7 +69,10 @@ const Problem *manifests_read(const char *checkout, const Manifest ***manifests)
             continue;
 
         Manifest *manifest = NEW(Manifest);
-        const Problem *problem = read_manifest(path, folder, manifest);
+        const char *text = NULL;
+        const Problem *problem = file_read(path, &text);
+        if (!problem)
+            problem = manifest_parse(text, path, folder, manifest);
         if (problem)
             return problem;
         PUSH(found, count, manifest);

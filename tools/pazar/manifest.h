@@ -16,5 +16,9 @@ typedef struct Manifest {
     GKeyFile *keys;
 } Manifest;
 
+/* Of the service that `folder` names. `path` is for the problem's words. */
+const Problem *manifest_parse(const char *text, const char *path, const char *folder,
+                              Manifest *manifest);
+
 /* In order of name, ending with NULL. */
 const Problem *manifests_read(const char *checkout, const Manifest ***manifests);

@@ -3,6 +3,7 @@
 #include "tools/pazar/command.h"
 #include "tools/pazar/print.h"
 #include "tools/pazar/stack/process.h"
+#include "tools/pazar/stack/release.h"
 #include "tools/pazar/stack/template.h"
 
 static json_t *addresses(void)
@@ -43,7 +44,7 @@ static void print_everything(json_t *all)
         json_object_set_new(services, (*service)->name, describe_service(*service));
 
     json_t *secrets = json_object();
-    for (const Manifest **service = home.manifests; *service; service++)
+    for (const Manifest **service = services_all(); *service; service++)
         for (char **name = (*service)->secrets; *name; name++)
             json_object_set_new(secrets, *name, json_string(home_secret(*name)));
 

@@ -1,20 +1,14 @@
 #include "tools/pazar/command.h"
 #include "tools/pazar/print.h"
-#include "tools/pazar/stack/process.h"
+#include "tools/pazar/stack/configure.h"
 
-static json_t *targets(void)
+/* The home's list follows deploys and scaling, but another container cannot read it. */
+static json_t *scrape_job(void)
 {
-    json_t *all = json_array();
-    for (const Process **process = processes_all(); *process; process++) {
-        const Process *replica = *process;
-        if (!replica->service)
-            continue;
-        json_array_append_new(all,
-                              json_pack("{s:[s], s:{s:s, s:s}}", "targets",
-                                        home_address(replica->name, replica->port), "labels",
-                                        "service", replica->name, "instance", replica->instance));
-    }
-    return all;
+    if (home.in_containers)
+        return json_pack("{s:s, s:o}", "job_name", "pazar", "static_configs", targets_list());
+    return json_pack("{s:s, s:[{s:[s], s:s}]}", "job_name", "pazar", "file_sd_configs", "files",
+                     home_file(TARGETS_FILE), "refresh_interval", "15s");
 }
 
 /* JSON is also YAML, so Prometheus reads it as it is. */
@@ -22,9 +16,9 @@ static const Problem *prometheus(char **arguments)
 {
     (void)arguments;
     const char *rules = text_format("%s/deploy/monitoring/alerts.yml", home.checkout);
-    print_json(json_pack("{s:{s:s, s:s}, s:[s], s:[{s:s, s:o}]}", "global", "scrape_interval",
-                         "15s", "evaluation_interval", "15s", "rule_files", rules, "scrape_configs",
-                         "job_name", "pazar", "static_configs", targets()));
+    print_json(json_pack("{s:{s:s, s:s}, s:[s], s:[o]}", "global", "scrape_interval", "15s",
+                         "evaluation_interval", "15s", "rule_files", rules, "scrape_configs",
+                         scrape_job()));
     return NULL;
 }
 

@@ -1,4 +1,5 @@
 #include "tools/pazar/command.h"
+#include "tools/pazar/deploy/switch.h"
 #include "tools/pazar/stack/configure.h"
 #include "tools/pazar/stack/control.h"
 #include "tools/pazar/stack/supervisor.h"
@@ -17,16 +18,27 @@ static const Problem *plan(const char *service, const char *typed_count)
 
     const Problem *problem = supervisor_require();
     if (!problem)
+        problem = switch_settle();
+    if (!problem)
         problem = service_set_replicas(service, (int)count);
     if (!problem)
         problem = processes_check_ports(processes_named(service));
     return problem ? problem : home_save();
 }
 
+static size_t count_of(const char *service)
+{
+    size_t count = 0;
+    for (const Process **replica = processes_named(service); *replica; replica++)
+        count++;
+    return count;
+}
+
 /* A replica gets requests only once it is ready, and stops only once it gets no more. */
 static const Problem *scale(char **arguments)
 {
     const char *service = arguments[0];
+    size_t before = count_of(service);
     const Problem *problem = plan(service, arguments[1]);
     if (!problem)
         problem = supervisor_prepare();
@@ -34,6 +46,8 @@ static const Problem *scale(char **arguments)
         problem = processes_start(processes_named(service));
     if (!problem)
         problem = gateway_reload();
+    if (!problem && count_of(service) < before)
+        problem = gateway_wait_for_old_requests();
     return problem ? problem : processes_stop_others(processes_all());
 }
 

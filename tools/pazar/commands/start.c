@@ -1,4 +1,5 @@
 #include "tools/pazar/command.h"
+#include "tools/pazar/deploy/switch.h"
 #include "tools/pazar/stack/control.h"
 #include "tools/pazar/stack/supervisor.h"
 
@@ -8,6 +9,8 @@ static const Problem *start(char **arguments)
     const Problem *problem = processes_find(arguments[0], &processes);
     if (!problem)
         problem = supervisor_require();
+    if (!problem)
+        problem = switch_settle();
     if (!problem)
         problem = processes_check_ports(processes);
     return problem ? problem : processes_start(processes);

@@ -3,8 +3,10 @@
 
 #include "tools/pazar/catalog/admin.h"
 #include "tools/pazar/command.h"
+#include "tools/pazar/deploy/switch.h"
 #include "tools/pazar/print.h"
 #include "tools/pazar/stack/control.h"
+#include "tools/pazar/stack/release.h"
 #include "tools/pazar/stack/seed.h"
 #include "tools/pazar/stack/supervisor.h"
 
@@ -66,6 +68,12 @@ static const Problem *plan(void)
 static const Problem *start_processes(void)
 {
     print_progress("Starting the stack in %s", home.path);
+    for (const Manifest **service = services_chosen(); *service; service++) {
+        const char *name = (*service)->name;
+        if (release_id(name))
+            print_progress("  %s keeps its deployed binary, until `pazar deploy %s --build`.", name,
+                           name);
+    }
     const Problem *problem = supervisor_prepare();
     if (!problem)
         problem = processes_stop_others(processes_all());
@@ -79,6 +87,8 @@ static const Problem *up(char **arguments)
         return problem_in_usage("--port must be from %d to %d.", LOWEST_PORT, HIGHEST_PORT);
 
     const Problem *problem = home_create();
+    if (!problem)
+        problem = switch_settle();
     if (!problem)
         problem = plan();
     if (!problem)

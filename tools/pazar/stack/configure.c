@@ -1,7 +1,10 @@
 /* The servers' configuration files. */
 #include "tools/pazar/stack/configure.h"
 
+#include <string.h>
+
 #include "common/base/buffer.h"
+#include "tools/pazar/stack/release.h"
 #include "tools/pazar/stack/template.h"
 
 /* A server's group in settings.ini holds its own native settings. */
@@ -26,7 +29,7 @@ static const Problem *configure_postgres(bool *changed)
     Buffer databases = {0};
     for (const Manifest **service = services_chosen(); *service; service++) {
         const char *name = (*service)->name;
-        if (list_has((*service)->stores, "postgres"))
+        if (service_gets_store(*service, "postgres"))
             buffer_add_format(&databases, "INSERT INTO wanted VALUES ('pazar_%s', '%s');\n", name,
                               home_password("postgres", name));
     }
@@ -47,13 +50,14 @@ static const char *redis_users(const char *server, const char *store)
 {
     Buffer users = {0};
     buffer_add_format(&users, "user default on >%s ~* &* +@all\n", home_password(server, NULL));
-    for (const Manifest **service = home.manifests; *service; service++) {
+    for (const Manifest **service = services_all(); *service; service++) {
         const char *name = (*service)->name;
-        if (!list_has((*service)->stores, store))
+        if (!service_gets_store(*service, store))
             continue;
 
-        buffer_add_format(&users, "user %s on >%s ~%s:* &%s:* +@all -@admin -@dangerous +info",
-                          name, home_password(server, name), name, name);
+        buffer_add_format(
+            &users, "user %s on >%s ~%s:* &%s:* +@all -@admin -@dangerous -scan -randomkey +info",
+            name, home_password(server, name), name, name);
         if (text_equal(store, "redis"))
             buffer_add_format(&users, " %%%s~session:*", text_equal(name, "customer") ? "RW" : "R");
         buffer_add_char(&users, '\n');
@@ -68,6 +72,24 @@ static const Problem *configure_redis(const char *server, const char *store, boo
         name,
         VALUES({"users", redis_users(server, store)}, {"overrides", overrides_of(server, " ")}),
         text_format("config/%s", name), changed);
+}
+
+static bool config_mentions(const char *name, const char *text)
+{
+    const char *content = "";
+    file_read(home_file("config/%s", name), &content);
+    return strstr(content, text) != NULL;
+}
+
+bool store_is_set_up(const char *service, const char *store)
+{
+    const char *server = text_equal(store, "cache") ? "redis-cache" : store;
+    if (!*processes_named(server))
+        return false;
+    if (text_equal(store, "postgres"))
+        return config_mentions("databases.sql", text_format("'pazar_%s'", service));
+    return text_equal(store, "opensearch") ||
+           config_mentions(text_format("%s.conf", server), text_format("user %s on", service));
 }
 
 const Problem *process_configure(const Process *process, bool *changed)

@@ -110,7 +110,7 @@ static const Problem *launch(const Process *process)
     return problem ? problem : supervisor_start(process->instance);
 }
 
-static const Problem *problem_with(const Process *process, const char *what)
+const Problem *process_problem(const Process *process, const char *what)
 {
     const char *log = process_log(process);
     return problem_failed("%s %s. The end of %s:\n%s", process->instance, what, log,
@@ -131,7 +131,7 @@ static const Problem *wait_until_ready(const Process *process, bool consuming, d
         starts += state.started_at != started_at;
         started_at = state.started_at;
         if (starts >= MOST_STARTS && !state.pid)
-            return problem_with(process, "keeps exiting");
+            return process_problem(process, "keeps exiting");
 
         Health health = state.pid ? process_health(process) : (Health){0};
         if (health.ready && (health.consuming || !consuming)) {
@@ -139,7 +139,7 @@ static const Problem *wait_until_ready(const Process *process, bool consuming, d
             return NULL;
         }
     }
-    return problem_with(process, "did not become ready");
+    return process_problem(process, "did not become ready");
 }
 
 static const Problem *create_databases(void)

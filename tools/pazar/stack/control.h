@@ -17,3 +17,6 @@ const Problem *processes_stop(const Process **processes);
 
 /* Stops whatever supervisor runs that is not in the list, which may be empty. */
 const Problem *processes_stop_others(const Process **kept);
+
+/* "order-1 exited", with the end of its log. */
+const Problem *process_problem(const Process *process, const char *what);

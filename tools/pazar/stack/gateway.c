@@ -10,6 +10,12 @@
 #include "tools/pazar/stack/supervisor.h"
 #include "tools/pazar/stack/template.h"
 
+/*
+ * At a reload nginx would close idle connections at once, under any request that is on its way.
+ * With this, one in use gets a last answer that says `Connection: close`.
+ */
+#define GENTLE_RELOAD "    keepalive_min_timeout 1500ms;\n\n"
+
 /* With max_fails=0 a replica that has just come back is used at once. */
 static void add_servers(Buffer *text, const char *service)
 {
@@ -55,6 +61,7 @@ static const Problem *add_trusted_proxies(Buffer *text)
 const Problem *gateway_configure(bool *changed)
 {
     Buffer upstreams = {0}, routes = {0}, internal_routes = {0};
+    buffer_add_text(&upstreams, GENTLE_RELOAD);
     for (const Manifest **service = services_chosen(); *service; service++) {
         const char *name = (*service)->name;
         if (!*processes_named(name))
@@ -73,6 +80,8 @@ const Problem *gateway_configure(bool *changed)
     const Problem *problem = add_trusted_proxies(&proxies);
     if (!problem)
         problem = template_read("gateway-problems.conf", NULL, &problems);
+    if (!problem)
+        problem = targets_write();
     if (problem)
         return problem;
 
@@ -99,26 +108,51 @@ static bool takes_requests(const char *worker)
     return strstr(title, "nginx: worker") && !strstr(title, "shutting down");
 }
 
+static bool finishes_requests(const char *worker)
+{
+    return strstr(process_fact(worker, "cmdline"), "shutting down") != NULL;
+}
+
+/* None while the gateway is stopped. */
+static const Problem *list_workers(char ***workers)
+{
+    const ProcessState *states = NULL;
+    const Problem *problem = supervisor_states(&states);
+    const char *master = text_format("%lld", (long long)state_of(states, "gateway").pid);
+    *workers = list_from(process_fact(master, text_format("task/%s/children", master)), " ");
+    return problem;
+}
+
+static bool wait_while(bool (*holds)(const char *worker), char **workers, Deadline deadline)
+{
+    for (; *workers; workers++)
+        for (; holds(*workers); task_sleep(20))
+            if (!deadline_left(deadline))
+                return false;
+    return true;
+}
+
 const Problem *gateway_reload(void)
 {
-    bool changed = false;
-    const ProcessState *states = NULL;
-    const Problem *problem = gateway_configure(&changed);
+    char **workers = NULL;
+    const Problem *problem = gateway_configure(NULL);
     if (!problem)
-        problem = supervisor_states(&states);
-    int64_t pid = state_of(states, "gateway").pid;
-    if (problem || !changed || !pid)
-        return problem;
+        problem = list_workers(&workers);
+    if (!problem)
+        problem = supervisor_signal("gateway", "HUP");
 
     /* nginx starts new workers, and only a little later retires those that know the old list. */
-    const char *master = text_format("%lld", (long long)pid);
-    char **workers = list_from(process_fact(master, text_format("task/%s/children", master)), " ");
-    problem = supervisor_signal("gateway", "HUP");
+    if (problem || wait_while(takes_requests, workers, deadline_in(30 * SECONDS)))
+        return problem;
+    return problem_failed("The gateway did not reload. See `pazar logs gateway`.");
+}
 
-    Deadline deadline = deadline_in(30 * SECONDS);
-    for (; *workers && !problem; workers++)
-        for (; takes_requests(*workers); task_sleep(20))
-            if (!deadline_left(deadline))
-                return problem_failed("The gateway did not reload. See `pazar logs gateway`.");
-    return problem;
+/* nginx itself ends them after its worker_shutdown_timeout. */
+const Problem *gateway_wait_for_old_requests(void)
+{
+    char **workers = NULL;
+    const Problem *problem = list_workers(&workers);
+    if (problem || wait_while(finishes_requests, workers, deadline_in(2 * MINUTES)))
+        return problem;
+    return problem_failed("The gateway's old workers did not end. See `pazar logs gateway`.");
 }

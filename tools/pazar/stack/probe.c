@@ -102,11 +102,17 @@ static Health http_health(const Process *process, const char *path)
                      .url = text_format("%s%s", process_url(process), path),
                      .timeout_ms = PROBE_SECONDS * SECONDS};
     HttpReply reply;
-    if (http_send(&call, &reply) || reply.status != 200)
+    if (http_send(&call, &reply))
         return (Health){0};
+    if (reply.status != 200)
+        return (Health){.answers = true};
 
     json_t *answer = json_loadb(reply.body.data, reply.body.length, 0, NULL);
-    return (Health){true, !json_is_false(json_object_get(answer, "consuming"))};
+    return (Health){.ready = true,
+                    .answers = true,
+                    .consuming = !json_is_false(json_object_get(answer, "consuming")),
+                    .standby = json_is_true(json_object_get(answer, "standby")),
+                    .version = json_string_value(json_object_get(answer, "version"))};
 }
 
 Health process_health(const Process *process)

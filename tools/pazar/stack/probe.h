@@ -5,8 +5,13 @@
 
 typedef struct Health {
     bool ready;
+    /* Of one that speaks HTTP: it does, ready or not. */
+    bool answers;
     /* Of a service: it has joined its consumer group, or has none. */
     bool consuming;
+    /* Of a service that is ready. */
+    bool standby;
+    const char *version;
 } Health;
 
 Health process_health(const Process *process);

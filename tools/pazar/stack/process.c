@@ -4,6 +4,7 @@
 
 #include "common/base/buffer.h"
 #include "tools/pazar/command.h"
+#include "tools/pazar/stack/release.h"
 
 /* The slowest to start come first. */
 static const Process servers[] = {
@@ -26,7 +27,7 @@ const Manifest **services_chosen(void)
     char **only = chosen_names();
     const Manifest **chosen = NULL;
     size_t count = 0;
-    for (const Manifest **service = home.manifests; *service; service++)
+    for (const Manifest **service = services_all(); *service; service++)
         if (!*only || list_has(only, (*service)->name))
             PUSH(chosen, count, *service);
     PUSH(chosen, count, NULL);
@@ -39,7 +40,7 @@ static bool service_needs(const Manifest *service, const char *server)
         g_autofree char *manifest = g_key_file_to_data(service->keys, NULL, NULL);
         return strstr(manifest, "@sandbox_url@") || strstr(manifest, "@smtp_url@");
     }
-    return list_has(service->stores, text_equal(server, "redis-cache") ? "cache" : server);
+    return service_gets_store(service, text_equal(server, "redis-cache") ? "cache" : server);
 }
 
 static bool is_needed(const char *server)
@@ -56,12 +57,31 @@ static bool is_needed(const char *server)
     return false;
 }
 
+static int *ports_at(const char *group, const char *key, size_t *count)
+{
+    *count = 0;
+    int *ports = g_key_file_get_integer_list(home.state, group, key, count, NULL);
+    return ports ? scope_own(ports, g_free) : NULL;
+}
+
 /* A service's entry under [replicas] lists its replicas' ports. */
 static int *replica_ports(const char *service, size_t *count)
 {
-    *count = 0;
-    int *ports = g_key_file_get_integer_list(home.state, "replicas", service, count, NULL);
-    return ports ? scope_own(ports, g_free) : NULL;
+    return ports_at("replicas", service, count);
+}
+
+static bool is_on_side_b(const char *service)
+{
+    return g_key_file_get_boolean(home.state, release_group(service), "side-b", NULL);
+}
+
+static const Process *replica_new(const Manifest *service, bool side_b, size_t index, int port)
+{
+    const char *instance = text_format("%s-%s%zu", service->name, side_b ? "b" : "", index + 1);
+    Process *replica = NEW(Process);
+    *replica = (Process){service->name, instance,           port,
+                         .n_ports = 1,  .service = service, .is_on_side_b = side_b};
+    return replica;
 }
 
 const Process **processes_all(void)
@@ -76,15 +96,22 @@ const Process **processes_all(void)
         const char *name = (*service)->name;
         size_t n_replicas;
         const int *ports = replica_ports(name, &n_replicas);
-        for (size_t i = 0; i < n_replicas; i++) {
-            Process *replica = NEW(Process);
-            *replica = (Process){name, text_format("%s-%zu", name, i + 1), ports[i], .n_ports = 1,
-                                 .service = *service};
-            PUSH(all, count, replica);
-        }
+        for (size_t i = 0; i < n_replicas; i++)
+            PUSH(all, count, replica_new(*service, is_on_side_b(name), i, ports[i]));
     }
     PUSH(all, count, NULL);
     return all;
+}
+
+const Process **processes_other_side(void)
+{
+    const Manifest *service = home_manifest(keys_text(home.state, SWITCH_GROUP, "service"));
+    size_t count;
+    const int *ports = ports_at(SWITCH_GROUP, "ports", &count);
+    const Process **replicas = NEW_ARRAY(const Process *, count + 1);
+    for (size_t i = 0; service && i < count; i++)
+        replicas[i] = replica_new(service, !is_on_side_b(service->name), i, ports[i]);
+    return replicas;
 }
 
 static bool is_called(const Process *process, const char *name)
@@ -147,7 +174,8 @@ const Problem *services_choose(char **names)
     return problem;
 }
 
-const Problem *service_set_replicas(const char *service, int count)
+/* The lowest that no replica has. */
+static const Problem *choose_ports(int *ports, size_t count)
 {
     bool taken[PORT_COUNT] = {0};
     size_t n_ports;
@@ -157,19 +185,53 @@ const Problem *service_set_replicas(const char *service, int count)
             taken[CLAMP(others[i], 0, PORT_COUNT - 1)] = true;
     }
 
-    const int *kept = replica_ports(service, &n_ports);
-    int ports[PORT_COUNT];
     int next = PORT_FIRST_REPLICA;
-    for (size_t i = 0; i < (size_t)count; i++) {
+    for (size_t i = 0; i < count; i++) {
         while (next < PORT_COUNT && taken[next])
             next++;
-        if (i >= n_ports && next == PORT_COUNT)
+        if (next == PORT_COUNT)
             return problem_failed("A stack has ports for %d replicas in all.",
                                   PORT_COUNT - PORT_FIRST_REPLICA);
-        ports[i] = i < n_ports ? kept[i] : next++;
+        ports[i] = next++;
     }
-    g_key_file_set_integer_list(home.state, "replicas", service, ports, (size_t)count);
     return NULL;
+}
+
+const Problem *service_set_replicas(const char *service, int count)
+{
+    size_t n_kept;
+    const int *kept = replica_ports(service, &n_kept);
+    n_kept = MIN(n_kept, (size_t)count);
+    int *ports = NEW_ARRAY(int, count);
+    for (size_t i = 0; i < n_kept; i++)
+        ports[i] = kept[i];
+
+    const Problem *problem = choose_ports(ports + n_kept, count - n_kept);
+    if (!problem)
+        g_key_file_set_integer_list(home.state, "replicas", service, ports, (size_t)count);
+    return problem;
+}
+
+const Problem *service_open_other_side(const char *service)
+{
+    size_t count;
+    int *ports = replica_ports(service, &count);
+    const Problem *problem = choose_ports(ports, count);
+    if (problem)
+        return problem;
+    g_key_file_set_value(home.state, SWITCH_GROUP, "service", service);
+    g_key_file_set_integer_list(home.state, SWITCH_GROUP, "ports", ports, count);
+    return NULL;
+}
+
+void service_change_sides(void)
+{
+    const char *service = keys_text(home.state, SWITCH_GROUP, "service");
+    const char *leaving = keys_text(home.state, "replicas", service);
+    g_key_file_set_value(home.state, "replicas", service,
+                         keys_text(home.state, SWITCH_GROUP, "ports"));
+    g_key_file_set_value(home.state, SWITCH_GROUP, "ports", leaving);
+    g_key_file_set_boolean(home.state, release_group(service), "side-b", !is_on_side_b(service));
 }
 
 const char *process_url(const Process *process)
@@ -186,5 +248,10 @@ const char *process_program(const Process *process)
 {
     if (!process->service && !text_equal(process->name, "sandbox"))
         return NULL;
-    return text_format("%s/pazar-%s", home.programs, process->name);
+    return release_program(process->name, release_id(process->name));
+}
+
+const char *process_standby_file(const Process *replica)
+{
+    return home_file("run/%s%s.standby", replica->name, replica->is_on_side_b ? "-b" : "");
 }

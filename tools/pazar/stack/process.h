@@ -3,6 +3,9 @@
 
 #include "tools/pazar/home.h"
 
+/* The group of the home's state that exists while a deploy has replicas on both sides. */
+#define SWITCH_GROUP "switch"
+
 typedef struct Process {
     /* "order" and "order-2". A server's are the same. */
     const char *name;
@@ -14,10 +17,15 @@ typedef struct Process {
     const Manifest *service;
     /* The signal that ends it in good order, if not TERM. */
     const char *stop_signal;
+    /* Each deploy moves a service's replicas from "order-1" to "order-b1", or back. */
+    bool is_on_side_b;
 } Process;
 
 /* The servers that the chosen services need, and then those services' replicas. */
 const Process **processes_all(void);
+
+/* The replicas that a deploy is bringing up or draining, which are not among the above. */
+const Process **processes_other_side(void);
 
 /* By a name, which gives all its replicas, or by an instance. It may be empty. */
 const Process **processes_named(const char *name);
@@ -34,8 +42,15 @@ const Manifest **services_chosen(void);
 const Problem *services_choose(char **names);
 const Problem *service_set_replicas(const char *service, int count);
 
+/* Gives the service as many replicas on its other side. The second then swaps the two sides. */
+const Problem *service_open_other_side(const char *service);
+void service_change_sides(void);
+
 const char *process_url(const Process *process);
 const char *process_log(const Process *process);
 
 /* The path of the pazar-NAME binary, or NULL for a server from the dependencies. */
 const char *process_program(const Process *process);
+
+/* The replicas of its side that start while this file exists stand by until it has gone. */
+const char *process_standby_file(const Process *replica);

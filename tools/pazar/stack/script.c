@@ -5,6 +5,7 @@
 #include "common/base/buffer.h"
 #include "tools/pazar/command.h"
 #include "tools/pazar/stack/configure.h"
+#include "tools/pazar/stack/release.h"
 #include "tools/pazar/stack/template.h"
 
 #define SANDBOX_GROUP "sandbox "
@@ -75,7 +76,7 @@ static const char *every_peer(void)
 static const char *every_topic(void)
 {
     Buffer topics = {0};
-    for (const Manifest **service = home.manifests; *service; service++) {
+    for (const Manifest **service = services_all(); *service; service++) {
         for (char **topic = (*service)->publishes; *topic; topic++)
             buffer_add_format(&topics, "%s%s", topics.length ? "," : "", *topic);
         if (list_has((*service)->stores, "postgres"))
@@ -108,7 +109,7 @@ static void add_group(Buffer *script, const Manifest *service, const char *group
 static bool is_live(const char *provider)
 {
     const char *wanted = variable_of(text_format("%s-url", provider));
-    for (const Manifest **service = home.manifests; *service; service++)
+    for (const Manifest **service = services_all(); *service; service++)
         for (const Pair *set = home_overrides((*service)->name); set->name; set++)
             if (text_equal(variable_of(set->name), wanted) &&
                 g_str_has_prefix(set->value, "https://"))
@@ -156,13 +157,17 @@ static const Problem *add_program(Buffer *script, const Process *process)
 
     add_setting(script, "instance", process->instance);
     add_setting(script, "listen", listen_address(process->port));
-    if (process->service)
+    if (process->service) {
+        add_setting(script, "standby-file", process_standby_file(process));
         add_service_settings(script, process->service);
-    else
+    } else {
         add_sandbox_settings(script);
+    }
     for (const Pair *override = home_overrides(process->name); override->name; override++)
         add_setting(script, override->name, override->value);
 
+    if (release_id(process->name))
+        buffer_add_format(script, "export LD_LIBRARY_PATH=%s\n", quoted(release_libraries()));
     /* With the time in it, a new build changes the script, and so restarts the process. */
     buffer_add_format(script, "# Built at %lld.%09ld\nexec %s\n", (long long)file.st_mtim.tv_sec,
                       file.st_mtim.tv_nsec, quoted(program));
