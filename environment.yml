@@ -27,9 +27,8 @@ dependencies:
   - cmocka=2.0.1
   - docker-compose=5.5.1
   - mailpit=1.30.1
-  - maven=3.9.16
   - pip
   - pkg-config=0.29.2
   - prometheus=2.34.0
-  - python=3.12
+  - python=3.15
   - shellcheck=0.11.0

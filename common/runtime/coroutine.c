@@ -15,6 +15,12 @@
 #include <sanitizer/asan_interface.h>
 #include <sanitizer/lsan_interface.h>
 #define IF_SANITIZED(call) call
+
+/* That check moves locals off the stack, where the leak check misses those of a waiting task. */
+const char *__asan_default_options(void)
+{
+    return "detect_stack_use_after_return=0";
+}
 #else
 #define IF_SANITIZED(call) ((void)0)
 #endif

@@ -48,7 +48,7 @@ def vendure_shop(stack: Stack, port: int, servers: int) -> Iterator[list[int]]:
         "PRICE": str(PRICE),
     }
     # Node looks for a program's imports beside it.
-    command = [INSTALLED / "node/bin/node", shutil.copy(SOURCE / "shop.mjs", INSTALLED)]
+    command = ["node", shutil.copy(SOURCE / "shop.mjs", INSTALLED)]
     log = stack.home / "vendure.log"
     with (
         stack.scratch_database(DATABASE),

@@ -28,7 +28,7 @@ class Findings:
         if found != due:
             self.add(promise, f"{what}: {found}, not {due}")
 
-    def take(self, other: "Findings") -> None:
+    def take(self, other: Findings) -> None:
         for promise, evidence in other.broken.items():
             self.broken[promise] += evidence
 

@@ -51,7 +51,7 @@ class Link:
 class End(asyncio.Protocol):
     """One socket of a proxied connection. The server's end is made with the client's as `other`."""
 
-    def __init__(self, link: Link, other: "End | None" = None) -> None:
+    def __init__(self, link: Link, other: End | None = None) -> None:
         self.link = link
         self.other = other
         self.faces_server = other is not None

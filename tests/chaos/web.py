@@ -65,7 +65,7 @@ class Origin:
                 stream = await self._connect()
                 stream[1].write(f"{head}\r\n".encode() + content)
                 answer = await read_answer(stream[0])
-        except (OSError, EOFError):
+        except OSError, EOFError:
             if stream:
                 stream[1].close()
             return Answer(NO_ANSWER)

@@ -12,7 +12,12 @@ import pytest
 from harness import CHECKOUT, Shop
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", str(CHECKOUT / "build/deps/chromium/chromium"))
+NAMES = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    str(CHECKOUT / "build/deps/chromium/chromium"),
+)
 TIMEOUT_MS = 30_000
 
 # No name resolves, so neither the browser nor a product's image reaches another host.

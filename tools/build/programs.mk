@@ -22,7 +22,7 @@ PACKAGE_FLAGS = $(eval PACKAGE_FLAGS := \
 	$(patsubst -I%,-isystem %,$(call pkg_config,--cflags $(PACKAGES))))$(PACKAGE_FLAGS)
 PACKAGE_LIBS = $(eval PACKAGE_LIBS := $(call pkg_config,--libs $(PACKAGES)))$(PACKAGE_LIBS)
 
-SOURCE_FLAGS = -std=gnu17 -D_GNU_SOURCE -Wall -Wextra -Wshadow -Werror -I. -I$(GEN) $(PACKAGE_FLAGS)
+SOURCE_FLAGS = -std=gnu23 -D_GNU_SOURCE -Wall -Wextra -Wshadow -Werror -I. -I$(GEN) $(PACKAGE_FLAGS)
 CODE_FLAGS = -g -fPIE -fno-omit-frame-pointer $(MODE_FLAGS) $(CFLAGS)
 LINK = $(CC) $(CODE_FLAGS) -pie -Wl,-z,relro,-z,now,--as-needed,-rpath,$(LIBRARIES) \
 	-Wl,-rpath-link,$(ENV)/lib $(LDFLAGS)

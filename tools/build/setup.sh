@@ -11,10 +11,6 @@ fail() {
     exit 1
 }
 
-has() {
-    command -v "$1" >/dev/null
-}
-
 install_packages() {
     tools/build/conda.sh "$env" environment.yml
 }
@@ -24,13 +20,14 @@ install_python_tools() {
 }
 
 install_kafka() {
+    JAVA_HOME=$env/lib/jvm tools/build/require.sh Maven 3.10 mvn --version || return
     # The system's certificates include those of a company's proxy, which Java's own do not.
     for store in /etc/ssl/certs/java/cacerts /etc/pki/java/cacerts; do
         [ ! -r "$store" ] || trust=-Djavax.net.ssl.trustStore=$store
     done
     rm -rf "$deps/kafka.new"
     JAVA_HOME=$env/lib/jvm MAVEN_OPTS="${trust:-} ${MAVEN_OPTS:-}" \
-        "$env/bin/mvn" --batch-mode --file tools/build/kafka/pom.xml \
+        mvn --batch-mode --file tools/build/kafka/pom.xml \
         -Dmaven.repo.local="$deps/maven" -DoutputDirectory="$deps/kafka.new" \
         -DincludeScope=runtime dependency:copy-dependencies &&
         rm -rf "$deps/kafka" && mv "$deps/kafka.new" "$deps/kafka"
@@ -50,10 +47,11 @@ step() {
 }
 
 [ "$(uname -s)" = Linux ] || fail "Pazar builds on Linux. Elsewhere, use: docker compose up"
-has "${CC%% *}" || fail "Install a C compiler, such as gcc (on Debian: apt install build-essential)."
+# shellcheck disable=SC2086 # CC may be several words, such as "ccache gcc".
+tools/build/require.sh GCC 16 $CC --version
 
 mkdir -p "$deps/installed" build
-if has flock; then
+if command -v flock >/dev/null; then
     exec 9>"$deps/setup.lock"
     flock 9
 fi

@@ -9,13 +9,11 @@ source=$PWD/tools/peers/$peer
 target=$deps/peers/$peer
 
 install_vendure() {
-    conda=$(command -v micromamba || command -v mamba || command -v conda)
-    "$conda" create --yes --prefix "$target/node" --override-channels --channel conda-forge nodejs=22
+    tools/build/require.sh Node.js 26 node --version
     cp "$source/package.json" "$target"
     cd "$target"
     # Install scripts stay off: its native modules come prebuilt, and others only report installs.
-    PATH=$target/node/bin:$PATH npm install --ignore-scripts --no-audit --no-fund \
-        --no-package-lock --no-update-notifier
+    npm install --ignore-scripts --no-audit --no-fund --no-package-lock --no-update-notifier
 }
 
 install_debezium() {
@@ -23,7 +21,7 @@ install_debezium() {
         [ ! -r "$store" ] || trust=-Djavax.net.ssl.trustStore=$store
     done
     JAVA_HOME=$deps/env/lib/jvm MAVEN_OPTS="${trust:-} ${MAVEN_OPTS:-}" \
-        "$deps/env/bin/mvn" --batch-mode --file "$source/pom.xml" \
+        mvn --batch-mode --file "$source/pom.xml" \
         -Dmaven.repo.local="$deps/maven" -DoutputDirectory="$target/jars" \
         -DincludeScope=runtime dependency:copy-dependencies
 }

@@ -1,21 +1,18 @@
 #!/bin/sh
-# Brings Node.js and the packages of package.json in the given folder up to date.
+# Brings the packages of package.json in the given folder up to date.
 set -eu
 
 folder=$1
 
-lists() {
-    cat tools/web/environment.yml tools/web/package.json
-}
-
-if ! lists | cmp -s - "$folder/installed"; then
+if ! cmp -s tools/web/package.json "$folder/installed"; then
+    tools/build/require.sh Node.js 26 node --version
     echo "Installing the JavaScript linters into $folder"
     rm -rf "$folder"
-    tools/build/conda.sh "$folder" tools/web/environment.yml >/dev/null
+    mkdir -p "$folder"
     cp tools/web/package.json "$folder"
-    PATH=$folder/bin:$PATH npm install --prefix "$folder" --loglevel=error --no-package-lock \
-        --no-audit --no-fund --ignore-scripts
-    lists >"$folder/installed"
+    npm install --prefix "$folder" --loglevel=error --no-package-lock --no-audit --no-fund \
+        --ignore-scripts
+    cp tools/web/package.json "$folder/installed"
 fi
 
 # ESLint looks for a configuration's imports beside it.

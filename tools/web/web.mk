@@ -2,7 +2,7 @@
 
 JAVASCRIPT := web tools/peers/*/*.mjs
 NODE := $(DEPS_FOLDER)/node
-NODE_RUN := PATH=$(NODE)/bin:$(NODE)/node_modules/.bin:$$PATH
+NODE_RUN := PATH=$(NODE)/node_modules/.bin:$$PATH
 PRETTIER := $(NODE_RUN) prettier --print-width 100 --object-wrap collapse --log-level warn \
 	$(JAVASCRIPT) tools/web/*.js
 

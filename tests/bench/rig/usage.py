@@ -20,7 +20,7 @@ def cpu_seconds(processes: Iterable[tuple[str, int]]) -> dict[str, float]:
     for path in Path("/proc").glob("[0-9]*"):
         try:
             fields = (path / "stat").read_bytes().rpartition(b")")[2].split()
-        except (FileNotFoundError, ProcessLookupError):
+        except FileNotFoundError, ProcessLookupError:
             continue
         ticks[int(path.name)] = sum(map(int, fields[TIMES]))
         children[int(fields[PARENT])].append(int(path.name))

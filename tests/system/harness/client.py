@@ -21,7 +21,7 @@ class Client(requests.Session):
         options.setdefault("timeout", 60)
         return super().request(method, self.url + url, *args, **options)
 
-    def with_token(self, token: str) -> "Client":
+    def with_token(self, token: str) -> Client:
         return Client(self.url, token)
 
 
