@@ -1,6 +1,8 @@
 # The API reference. `make openapi` writes it; `make check-openapi` fails if it is stale or invalid.
 
-SERVICE_BINARIES := $(patsubst services/%/main.c,$(OUT)/bin/pazar-%,$(wildcard services/*/main.c))
+# Those that are not drafts.
+LISTED_MANIFESTS := $(shell grep -L '^draft *= *true' services/*/manifest.ini)
+SERVICE_BINARIES := $(LISTED_MANIFESTS:services/%/manifest.ini=$(OUT)/bin/pazar-%)
 
 $(OUT)/openapi.yaml: tools/build/openapi.py tools/openapi/base.yaml $(SERVICE_BINARIES) \
 		$(GEN)/messages.stamp

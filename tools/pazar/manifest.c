@@ -42,6 +42,7 @@ const Problem *manifest_parse(const char *text, const char *path, const char *fo
     *manifest = (Manifest){
         .name = keys_text(keys, "service", "name"),
         .version = text_or(keys_text(keys, "service", "version"), ""),
+        .is_draft = g_key_file_get_boolean(keys, "service", "draft", NULL),
         .stores = keys_list(keys, "service", "stores"),
         .calls = keys_list(keys, "service", "calls"),
         .routes = keys_list(keys, "service", "routes"),

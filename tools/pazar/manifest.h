@@ -6,6 +6,8 @@
 typedef struct Manifest {
     const char *name;
     const char *version;
+    /* Not in compose.yaml or the Kubernetes manifests yet. */
+    bool is_draft;
     char **stores;
     char **calls;
     char **routes;

@@ -42,7 +42,8 @@ const Manifest **services_all(void)
     const Manifest **all = NULL;
     size_t count = 0;
     for (const Manifest **built = home.manifests; *built; built++)
-        PUSH(all, count, manifest_in_force(*built));
+        if (!home.in_containers || !(*built)->is_draft)
+            PUSH(all, count, manifest_in_force(*built));
     PUSH(all, count, NULL);
     return all;
 }

@@ -18,7 +18,10 @@ const char *release_program(const char *service, const char *id);
 /* A deployed binary has left the folder from which it would find its libraries. */
 const char *release_libraries(void);
 
-/* As home.manifests, but a deployed binary's own manifest stands in for the checkout's. */
+/*
+ * As home.manifests, but a deployed binary's own manifest stands in for the checkout's, and a home
+ * in containers has no drafts.
+ */
 const Manifest **services_all(void);
 
 /* Whether the stack sets the store up for it, as it does if either manifest asks. */
