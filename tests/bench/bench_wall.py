@@ -8,7 +8,7 @@ from typing import Any
 from .rig import Bench, BenchError, Result, Stack, bare_server, load
 from .rig.programs import PROGRAMS
 
-SIZES = {"wall_seconds": 90, "wall_percent": 20}
+SIZES = {"wall-seconds": 90, "wall-percent": 20}
 PRODUCTS = 30
 CATEGORIES = 5
 REPLY_SIZE = 400
@@ -73,7 +73,7 @@ def run(bench: Bench) -> Iterator[Result]:
             bare = load("get", url, connections=128, seconds=bench.seconds, variables=paths).rate
         yield Result(f"bare reply of {REPLY_SIZE} bytes", bare, "/s")
 
-        percent, seconds = bench.sizes["wall_percent"], bench.sizes["wall_seconds"]
+        percent, seconds = bench.sizes["wall-percent"], bench.sizes["wall-seconds"]
         rate = bare * percent / 100
         wall = rehearse(stack, skus, rate, seconds)
         yield Result(f"the wall at {percent}% of that, for {seconds} s", rate, "/s")

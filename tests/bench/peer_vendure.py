@@ -21,6 +21,8 @@ SOURCE = CHECKOUT / "tools/peers/vendure"
 INSTALLED = PEERS / "vendure"
 DATABASE = "peer_vendure"
 PAZAR_STEPS = 3
+# In measurements. V8 and Kafka's JVM compile as they run, and new tables have no statistics.
+WARM_UP = 3
 
 
 @dataclass(frozen=True)
@@ -78,8 +80,7 @@ def measure_vendure(stack: Stack, bench: Bench) -> Figures:
 
     servers = bench.sizes["vendure-servers"]
     with vendure_shop(stack, port, servers) as pids, peak_memory(pids) as memory:
-        # V8 compiles slowly at a few purchases a second, and new tables have no statistics.
-        send("purchase", 3 * bench.seconds)
+        send("purchase", WARM_UP * bench.seconds)
         with stack.connect(DATABASE) as database:
             database.execute("ANALYZE")
 
@@ -135,7 +136,7 @@ def measure_pazar(stack: Stack, bench: Bench) -> Generator[Result, None, Figures
             scenario, stack.url, connections=connections, seconds=seconds, variables=variables
         )
 
-    purchase(skus, bench.seconds / 2)
+    purchase(skus, WARM_UP * bench.seconds)
     send("get", 1)
     with peak_memory(stack.pids(stack.env["services"])) as memory:
         spread = purchase(skus, bench.seconds)
