@@ -5,7 +5,9 @@ OUT := build/sanitize
 MODE_FLAGS := -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
 else
 OUT := build
-MODE_FLAGS := -O2 -D_FORTIFY_SOURCE=2 -fstack-protector-strong -fstack-clash-protection
+# Not -fhardened: it marks programs as fit for shadow stacks, which the coroutines are not.
+MODE_FLAGS := -O2 -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=3 -Wformat-security \
+	-fstack-protector-strong -fstack-clash-protection -ftrivial-auto-var-init=zero
 endif
 
 # Where the programs go, and where they look for libraries. `make install` gives others.
