@@ -70,6 +70,13 @@ def messages_of(file: FileDescriptorProto) -> Iterator[DescriptorProto]:
     for message in file.message_type:
         if message.enum_type or any(not inner.options.map_entry for inner in message.nested_type):
             sys.exit(f"{file.name}: declare the types inside {message.name} at the top level")
+        for inner in (message, *message.nested_type):
+            for field in inner.field:
+                if field.type not in C_TYPES and not field.type_name:
+                    sys.exit(
+                        f"{file.name}: the codec does not know the type of {message.name}."
+                        f"{field.name}; use int32, int64, double, bool, string or bytes"
+                    )
         yield message
 
 
