@@ -4,8 +4,11 @@
 #   docker compose exec gateway pazar env
 #
 # `configure` writes the secrets and each process's script into the shared volume, from the same
-# manifests and templates as `pazar up`. To change a setting, give it a PAZAR_ variable.
+# manifests and templates as `pazar up`. Your own settings go into .env, as PAZAR_ variables.
 name: pazar
+
+volumes:
+  home:
 
 x-step: &step
   image: pazar:local
@@ -34,7 +37,7 @@ services:
     build: {context: ., dockerfile: deploy/Dockerfile}
     pull_policy: build
     command: pazar containers configure
-    environment: [PAZAR_SHOP_NAME, PAZAR_CURRENCY, PAZAR_TIME_ZONE, PAZAR_LANGUAGE]
+    env_file: [{path: .env, required: false}]
 
   postgres:
     <<: *server
@@ -42,12 +45,12 @@ services:
     stop_signal: SIGINT
     shm_size: 256m
     healthcheck:
-      test: /opt/pazar/.deps/env/bin/pg_isready --host 127.0.0.1 --port 8403
+      test: pg_isready --host 127.0.0.1 --port 8403
       interval: 2s
       retries: 60
   databases:
     <<: *step
-    command: sh run/databases.sh /opt/pazar/.deps/env/bin/psql
+    command: sh run/databases.sh psql
     depends_on:
       postgres: {condition: service_healthy}
   kafka: {<<: *server, command: bash run/kafka.sh}
@@ -59,6 +62,18 @@ services:
     command: bash run/sandbox.sh
     ports: ["127.0.0.1:8410:8410"]
 
+  gateway:
+    <<: *server
+    command: bash run/gateway.sh
+    stop_signal: SIGQUIT
+    ports: ["127.0.0.1:8400:8400"]
+
+  seed:
+    <<: *step
+    command: pazar containers seed
+    depends_on: [gateway, sandbox]
+
+  # The rest is made by `make generated` from the manifests.
   cart: {<<: *service, command: bash run/cart-1.sh}
   catalog: {<<: *service, command: bash run/catalog-1.sh}
   customer: {<<: *service, command: bash run/customer-1.sh}
@@ -70,29 +85,3 @@ services:
   shipping: {<<: *service, command: bash run/shipping-1.sh}
   stock: {<<: *service, command: bash run/stock-1.sh}
   trace: {<<: *service, command: bash run/trace-1.sh}
-
-  # nginx looks the services' addresses up when it starts.
-  gateway:
-    <<: *server
-    command: bash run/gateway.sh
-    ports: ["127.0.0.1:8400:8400"]
-    depends_on:
-      cart: {condition: service_started, restart: true}
-      catalog: {condition: service_started, restart: true}
-      customer: {condition: service_started, restart: true}
-      notification: {condition: service_started, restart: true}
-      order: {condition: service_started, restart: true}
-      payment: {condition: service_started, restart: true}
-      pricing: {condition: service_started, restart: true}
-      report: {condition: service_started, restart: true}
-      shipping: {condition: service_started, restart: true}
-      stock: {condition: service_started, restart: true}
-      trace: {condition: service_started, restart: true}
-
-  seed:
-    <<: *step
-    command: pazar containers seed
-    depends_on: [gateway, sandbox]
-
-volumes:
-  home:

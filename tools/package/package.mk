@@ -1,4 +1,4 @@
-# Installing, and the source tarball.
+# Installing, the source tarball, and what is generated for containers and clusters.
 
 PREFIX ?= /usr/local
 VERSION := $(shell sed -n 's/^version=//p' tools/pazar/manifest.ini)
@@ -27,3 +27,32 @@ dist:
 
 test-install: dist deps
 	$(PYTHON) -m pytest tests/package/test_install.py $(PYTEST_FLAGS)
+
+# compose.yaml's services, the Kubernetes services and docs/settings.md.
+GENERATE = $(PYTHON) -B -m tools.package.generate
+
+.PHONY: generated check-generated
+generated: programs openapi
+	@$(GENERATE) write $(PROGRAMS)
+
+lint: check-generated
+check-generated: programs
+	@$(GENERATE) check $(PROGRAMS)
+
+# Only `make test-containers` needs these, so they are installed apart.
+KUBERNETES := $(DEPS_FOLDER)/kubernetes
+KEDA := 2.20.2.1
+
+$(KUBERNETES)/keda-$(KEDA): tools/package/kubernetes.yml | deps
+	@echo "Installing kube-apiserver, etcd and KEDA's schemas into $(@D)"
+	@tools/build/conda.sh $(@D)/env $< >/dev/null
+	@$(PYTHON) -I -m pip install --quiet --root-user-action=ignore --upgrade \
+		--target $(@D)/python cloudcoil-models-keda==$(KEDA)
+	@touch $@
+
+# In a network of its own, in which it may make hosts.
+.PHONY: test-containers
+test-containers: all $(KUBERNETES)/keda-$(KEDA)
+	PATH=$$PATH:/usr/sbin:/sbin PYTHONPATH=$(KUBERNETES)/python \
+		unshare --map-root-user --net --mount $(PYTHON) -m pytest --disable-plugin-autoload \
+		tests/package/test_api_server.py tests/package/test_containers.py $(PYTEST_FLAGS)
