@@ -38,6 +38,8 @@ typedef struct Reader {
     const Feed *feed;
     rd_kafka_t *client;
     KafkaQueue queue;
+    /* In a standby: it has reached its topics, and waits to join its group. */
+    bool is_held;
     bool is_assigned;
     bool is_reading;
     bool is_stopped;
@@ -138,6 +140,15 @@ static void wait_until_listed(const Reader *reader, const char *topic)
     while (inquiry.is_unknown && deadline_left(deadline) && worker_sleep(50));
 }
 
+/* A feed without a group takes nothing from others, and keeps what a standby has cached right. */
+static void wait_until_released(Reader *reader)
+{
+    reader->is_held = reader->feed->group != NULL;
+    while (reader->is_held && workers_are_held() && !must_stop(reader))
+        worker_sleep(LINGER_MS);
+    reader->is_held = false;
+}
+
 static void subscribe(Reader *reader)
 {
     rd_kafka_topic_partition_list_t *topics = rd_kafka_topic_partition_list_new(0);
@@ -154,7 +165,9 @@ static void subscribe(Reader *reader)
         }
         scope_leave(&turn);
     }
-    rd_kafka_subscribe(reader->client, topics);
+    wait_until_released(reader);
+    if (!must_stop(reader))
+        rd_kafka_subscribe(reader->client, topics);
     rd_kafka_topic_partition_list_destroy(topics);
 }
 
@@ -332,8 +345,7 @@ static void read_feed(void *argument)
 
 void feed_start(const Feed *feed)
 {
-    /* Without a group it takes nothing from others, and keeps what a standby has cached right. */
-    (feed->group ? worker_start : worker_start_even_if_held)(read_feed, (void *)feed);
+    worker_start_even_if_held(read_feed, (void *)feed);
 }
 
 void feed_stop(const Feed *feed)
@@ -359,7 +371,8 @@ const Feed *const *feeds_running(void)
 bool feeds_are_reading(void)
 {
     for (const GSList *item = readers; item; item = item->next) {
-        if (!((const Reader *)item->data)->is_reading)
+        const Reader *reader = item->data;
+        if (!reader->is_reading && !(reader->is_held && workers_are_held()))
             return false;
     }
     return true;

@@ -31,5 +31,5 @@ void feed_stop(const Feed *feed);
 /* Those that have been started and not stopped, ending with NULL. */
 const Feed *const *feeds_running(void);
 
-/* True once every feed has joined its group. */
+/* True once every feed has joined its group or, while workers are held, is able to. */
 bool feeds_are_reading(void);

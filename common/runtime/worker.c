@@ -43,6 +43,11 @@ void workers_release(void)
     }
 }
 
+bool workers_are_held(void)
+{
+    return held != NULL;
+}
+
 bool workers_stopping(void)
 {
     return stopping;

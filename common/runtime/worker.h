@@ -10,6 +10,7 @@ void worker_start(TaskBody *body, void *argument);
 /* Workers that are started between these two begin only at the second. */
 void workers_hold(void);
 void workers_release(void);
+bool workers_are_held(void);
 void worker_start_even_if_held(TaskBody *body, void *argument);
 
 bool workers_stopping(void);

@@ -2,6 +2,7 @@
 
 #include "common/events/feed.h"
 #include "common/observe/metrics.h"
+#include "common/redis/redis.h"
 #include "common/service/manifest.h"
 #include "common/service/standby.h"
 
@@ -21,16 +22,23 @@ static const Problem *show_health(Request *request)
     return reply_bytes(request, "application/json", bytes_of("{\"alive\":true}"));
 }
 
-/* Orders are taken while Kafka is away, so being ready does not need it. */
+/* Only a standby asks: a deploy must know that the new replica can reach what the old one can. */
+static bool lacks_redis(void)
+{
+    return is_standing_by() && durable_redis.url &&
+           (!redis_is_up(&durable_redis) || redis_run(&durable_redis, WORDS("PING"), NULL));
+}
+
+/* Orders are taken while Kafka and Redis are away, so being ready needs neither. */
 static const Problem *show_readiness(Request *request)
 {
     const Problem *problem = manifest_has_database() ? sql_run(SQL("SELECT 1"), NULL) : NULL;
     if (problem)
         return problem;
     const char *answer =
-        text_format("{\"ready\":true,\"consuming\":%s,\"standby\":%s,\"version\":\"%s\"}",
+        text_format("{\"ready\":true,\"consuming\":%s,\"standby\":%s,\"version\":\"%s\"%s}",
                     feeds_are_reading() ? "true" : "false", is_standing_by() ? "true" : "false",
-                    manifest_version());
+                    manifest_version(), lacks_redis() ? ",\"lacks_redis\":true" : "");
     return reply_bytes(request, "application/json", bytes_of(answer));
 }
 

@@ -8,7 +8,9 @@ static json_t *describe(const Process *process, ProcessState state)
 {
     Health health = state.pid ? process_health(process) : (Health){0};
     const char *word = "stopped";
-    if (health.ready)
+    if (health.standby)
+        word = "standing by";
+    else if (health.ready)
         word = "ready";
     else if (text_equal(state.state, "STOPPING"))
         word = "stopping";

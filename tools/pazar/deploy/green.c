@@ -3,26 +3,16 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "common/runtime/task.h"
 #include "tools/pazar/calls.h"
 #include "tools/pazar/command.h"
 #include "tools/pazar/print.h"
 #include "tools/pazar/stack/configure.h"
 #include "tools/pazar/stack/control.h"
 #include "tools/pazar/stack/probe.h"
-#include "tools/pazar/stack/supervisor.h"
 
 enum {
     POLL_MS = 50
 };
-
-typedef struct Green {
-    const Switch *plan;
-    const Process **replicas;
-    /* As they were just after the start. A replica whose pid changes has exited. */
-    const ProcessState *started;
-    bool needs_kafka;
-} Green;
 
 static volatile sig_atomic_t is_interrupted;
 
@@ -39,7 +29,7 @@ void green_catch_interruptions(void)
         sigaction(numbers[i], &action, NULL);
 }
 
-static const Problem *start_in_standby(Green *green)
+static const Problem *start_in_standby(const Green *green)
 {
     const Problem *problem = processes_check_ports(green->replicas);
     if (!problem)
@@ -52,31 +42,45 @@ static const Problem *start_in_standby(Green *green)
         if (!problem)
             problem = supervisor_start((*replica)->instance);
     }
-    return problem ? problem : supervisor_states(&green->started);
+    return problem;
+}
+
+/* A server that is stopped is not green's fault, and a rollback waits for as little as it can. */
+static bool must_reach(const Green *green, const char *server)
+{
+    return !green->plan->is_rollback && state_of(green->started, server).pid;
+}
+
+/* What the replica has yet to do, or NULL. */
+static const char *shortfall_of(const Green *green, Health health, bool in_standby)
+{
+    if (!health.ready || health.standby != in_standby)
+        return "become ready";
+    if (health.lacks_redis && must_reach(green, "redis"))
+        return "reach Redis";
+    if (!health.consuming && must_reach(green, "kafka"))
+        return in_standby ? "reach Kafka" : "begin to consume";
+    return NULL;
 }
 
 static const Problem *wait_for_replica(const Green *green, const Process *replica, bool in_standby)
 {
-    Deadline deadline = deadline_in(green->plan->patience_ms);
     for (;; task_sleep(POLL_MS)) {
-        if (is_interrupted)
-            return problem_failed("Interrupted.");
-
-        Health health = process_health(replica);
+        const char *shortfall = shortfall_of(green, process_health(replica), in_standby);
         const ProcessState *states = NULL;
         const Problem *problem = supervisor_states(&states);
+        if (in_standby && is_interrupted)
+            return problem_failed("Interrupted.");
         if (problem)
             return problem;
 
         int64_t pid = state_of(states, replica->instance).pid;
         if (!pid || pid != state_of(green->started, replica->instance).pid)
             return process_problem(replica, "exited");
-        if (health.ready && health.standby == in_standby &&
-            (health.consuming || !green->needs_kafka))
+        if (!shortfall)
             return NULL;
-        if (!deadline_left(deadline))
-            return process_problem(replica, health.ready ? "did not begin to consume in time"
-                                                         : "did not become ready in time");
+        if (!deadline_left(green->deadline))
+            return process_problem(replica, text_format("did not %s in time", shortfall));
     }
 }
 
@@ -110,22 +114,35 @@ static const Problem *warm_all(const Green *green)
     return NULL;
 }
 
-const Problem *green_bring_up(const Switch *plan)
+const Problem *green_bring_up(const Switch *plan, Green *green)
 {
-    Green green = {.plan = plan, .replicas = processes_named(plan->service)};
-    const Problem *problem = start_in_standby(&green);
-    green.needs_kafka = !plan->is_rollback && state_of(green.started, "kafka").pid;
+    *green = (Green){.plan = plan,
+                     .replicas = processes_named(plan->service),
+                     .deadline = deadline_in(plan->patience_ms)};
+    const Problem *problem = start_in_standby(green);
     if (!problem)
-        problem = wait_for_all(&green, true);
+        problem = supervisor_states(&green->started);
     if (!problem)
-        problem = warm_all(&green);
+        problem = wait_for_all(green, true);
+    if (!problem)
+        problem = warm_all(green);
     /* One may have exited while the others were waited for. */
-    if (!problem)
-        problem = wait_for_all(&green, true);
-    if (problem)
-        return problem;
+    return problem ? problem : wait_for_all(green, true);
+}
 
-    print_progress("Green is ready. Switching.");
-    unlink(process_standby_file(*green.replicas));
-    return wait_for_all(&green, false);
+const Problem *green_release(Green *green)
+{
+    green->deadline = deadline_in(green->plan->patience_ms);
+    unlink(process_standby_file(*green->replicas));
+    return wait_for_all(green, false);
+}
+
+void green_release_late(const char *service)
+{
+    Deadline deadline = deadline_in(30 * SECONDS);
+    for (const Process **replica = processes_named(service); *replica; replica++) {
+        unlink(process_standby_file(*replica));
+        while (process_health(*replica).standby && deadline_left(deadline))
+            task_sleep(POLL_MS);
+    }
 }

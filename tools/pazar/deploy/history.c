@@ -1,7 +1,10 @@
 #include "tools/pazar/deploy/history.h"
 
+#include <string.h>
+
 #include "tools/pazar/command.h"
 #include "tools/pazar/print.h"
+#include "tools/pazar/stack/process.h"
 
 #define HISTORY_FILE "deploys.jsonl"
 
@@ -28,16 +31,21 @@ static const Problem *read_text(const char **text)
     return file_exists(home_file(HISTORY_FILE)) ? file_read(home_file(HISTORY_FILE), text) : NULL;
 }
 
-/* The file is replaced in one step, so that no crash leaves half a line. */
-const Problem *history_add(const json_t *entry)
+void history_note(const json_t *entry)
 {
+    g_key_file_set_string(home.state, SWITCH_GROUP, "entry", text_from(json_bytes(entry)));
+}
+
+/* The file is replaced in one step, so that no crash leaves half a line. */
+const Problem *history_add_noted(void)
+{
+    g_autofree char *entry = g_key_file_get_string(home.state, SWITCH_GROUP, "entry", NULL);
     const char *text;
     const Problem *problem = read_text(&text);
-    if (problem)
+    if (problem || !entry || strstr(text, entry))
         return problem;
     const char *gap = *text && !g_str_has_suffix(text, "\n") ? "\n" : "";
-    return file_write(home_file(HISTORY_FILE),
-                      text_format("%s%s%s\n", text, gap, text_from(json_bytes(entry))), NULL);
+    return file_write(home_file(HISTORY_FILE), text_format("%s%s%s\n", text, gap, entry), NULL);
 }
 
 const Problem *history_read(json_t **entries)

@@ -27,6 +27,9 @@ static const Problem *retire_other_side(void)
 static const Problem *settle(void)
 {
     const Process *other = *processes_other_side();
+    const Problem *unrecorded = history_add_noted();
+    if (unrecorded)
+        print_progress("Warning: the history lacks this switch. %s", unrecorded->detail);
     const Problem *problem = supervisor_is_running() ? retire_other_side() : NULL;
     if (problem)
         return problem;
@@ -45,6 +48,7 @@ const Problem *switch_settle(void)
     if (!service)
         return NULL;
     print_progress("Tidying up after a deploy of %s that was cut short.", service);
+    green_release_late(service);
     return settle();
 }
 
@@ -82,33 +86,42 @@ static const Problem *save_for_gateway(void)
     return home_save();
 }
 
-/* After a problem, the home's state is blue's again. */
-static const Problem *move_to_green(const Switch *plan)
+/* Saves the ports for green, so that whoever comes next can stop it. */
+static const Problem *open_switch(const Switch *plan, GKeyFile **blue_state)
 {
-    GKeyFile *blue_state = NULL;
     const Problem *problem = service_open_other_side(plan->service);
-    if (!problem)
-        problem = home_save();
-    if (!problem)
-        problem = keys_read(home_file("state.ini"), &blue_state);
     if (problem)
         return problem;
+    history_note(history_entry(plan, problem_failed("It was cut short.")));
+    problem = home_save();
+    return problem ? problem : keys_read(home_file("state.ini"), blue_state);
+}
 
-    put_green_in_charge(plan);
-    problem = green_bring_up(plan);
-    if (problem) {
-        home.state = blue_state;
+/* Green takes nothing until the state that puts it in charge is on disk. */
+static const Problem *move_to_green(Green *green, const json_t *entry)
+{
+    history_note(entry);
+    const Problem *problem = save_for_gateway();
+    if (problem)
         return problem;
-    }
+    print_progress("Green is ready. Switching.");
+    problem = green_release(green);
+    return problem ? problem : gateway_reload();
+}
 
-    problem = save_for_gateway();
-    if (!problem)
-        problem = gateway_reload();
-    if (problem) {
-        home.state = blue_state;
-        save_for_gateway();
-    }
-    return problem;
+static const Problem *stay_with_blue(const Switch *plan, GKeyFile *blue_state, bool was_switched,
+                                     const Problem *failure)
+{
+    home.state = blue_state;
+    history_note(history_entry(plan, failure));
+    const Problem *unsettled = was_switched ? save_for_gateway() : home_save();
+    if (!unsettled)
+        unsettled = settle();
+    if (unsettled)
+        print_progress("Warning: green may still run. %s", unsettled->detail);
+    return problem_failed(was_switched ? "%s failed at the switch, and is back as it was. %s"
+                                       : "%s was not switched, and stays as it was. %s",
+                          plan->service, failure->detail);
 }
 
 static void tell_of_new_topics(const Switch *plan)
@@ -132,16 +145,25 @@ static const Problem *drain_blue(void)
 const Problem *switch_run(const Switch *plan)
 {
     green_catch_interruptions();
-    const Problem *failure = move_to_green(plan);
-    json_t *entry = history_entry(plan, failure);
-    const Problem *unrecorded = history_add(entry);
-    const Problem *unsettled = failure ? settle() : drain_blue();
-    if (failure)
-        return problem_failed("%s was not switched, and stays as it was. %s", plan->service,
-                              failure->detail);
-    if (unsettled || unrecorded)
-        return problem_failed("%s was switched, but then: %s", plan->service,
-                              (unsettled ? unsettled : unrecorded)->detail);
+    GKeyFile *blue_state = NULL;
+    const Problem *problem = open_switch(plan, &blue_state);
+    if (problem)
+        return problem;
+
+    put_green_in_charge(plan);
+    Green green;
+    problem = green_bring_up(plan, &green);
+    if (problem)
+        return stay_with_blue(plan, blue_state, false, problem);
+
+    json_t *entry = history_entry(plan, NULL);
+    problem = move_to_green(&green, entry);
+    if (problem)
+        return stay_with_blue(plan, blue_state, true, problem);
+
+    problem = drain_blue();
+    if (problem)
+        return problem_failed("%s was switched, but then: %s", plan->service, problem->detail);
 
     tell_of_new_topics(plan);
     if (json_wanted)

@@ -112,6 +112,7 @@ static Health http_health(const Process *process, const char *path)
                     .answers = true,
                     .consuming = !json_is_false(json_object_get(answer, "consuming")),
                     .standby = json_is_true(json_object_get(answer, "standby")),
+                    .lacks_redis = json_is_true(json_object_get(answer, "lacks_redis")),
                     .version = json_string_value(json_object_get(answer, "version"))};
 }
 

@@ -7,11 +7,13 @@ typedef struct Health {
     bool ready;
     /* Of one that speaks HTTP: it does, ready or not. */
     bool answers;
-    /* Of a service: it has joined its consumer group, or has none. */
+    /* Of a service: it has joined its consumer group, or has none, or in standby is able to. */
     bool consuming;
     /* Of a service that is ready. */
     bool standby;
     const char *version;
+    /* Of one that stands by. */
+    bool lacks_redis;
 } Health;
 
 Health process_health(const Process *process);
