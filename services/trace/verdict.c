@@ -39,6 +39,11 @@ static Wait answer_from(const TraceReport *report, const char *service, const ch
     return (Wait){service, text_format("%s to %s", service, task), true};
 }
 
+static Wait wait_on_monolith(const char *task)
+{
+    return (Wait){"monolith", text_format("the monolith to %s", task), false};
+}
+
 static Wait next_step(const TraceReport *report)
 {
     if (!report->order)
@@ -46,6 +51,7 @@ static Wait next_step(const TraceReport *report)
     if (has_pending_refund(report->order))
         return (Wait){"payment", "payment to make a refund", true};
 
+    bool is_monoliths = has_event(report, "ShipmentLeftToMonolith");
     switch (report->order->order->status) {
     case ORDER_STATUS_PENDING:
         return (Wait){"order", "order to finish its checkout", true};
@@ -54,10 +60,14 @@ static Wait next_step(const TraceReport *report)
     case ORDER_STATUS_PLACED:
         return answer_from(report, "payment", "capture the money", "PaymentCaptured");
     case ORDER_STATUS_PAID:
+        if (is_monoliths)
+            return wait_on_monolith("dispatch it");
         if (report->order->order->shipment)
             return (Wait){"warehouse", "the warehouse to dispatch it", false};
         return answer_from(report, "shipping", "buy its label", "LabelCreated");
     case ORDER_STATUS_CANCELLING:
+        if (is_monoliths && !has_event(report, "CancelAccepted"))
+            return wait_on_monolith("decide on the cancel");
         return answer_from(report, "shipping", "decide on the cancel", "CancelAccepted");
     case ORDER_STATUS_SHIPPED:
         return (Wait){"carrier", "the carrier to deliver it", false};

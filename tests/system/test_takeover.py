@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from datetime import UTC, datetime
+import time
 
 import pytest
 from harness import CHECKOUT, eventually, expect, messages
@@ -30,7 +30,8 @@ class Schedule:
         self.steps = [{"percent": 100}]
 
     def change_now(self, percent):
-        self.steps.append({"percent": percent, "since": int(datetime.now(UTC).timestamp() * 1e3)})
+        # The last order may have been placed in this very millisecond.
+        self.steps.append({"percent": percent, "since": time.time_ns() // 1_000_000 + 1})
         state = messages.TakeoverSchedule(steps=self.steps).SerializeToString()
         for service in SERVICES:
             self.shop.sql(
@@ -150,3 +151,17 @@ def test_the_setting_may_change_the_future_but_not_the_past(shop, schedule, sku)
         [row] = shop.sql("shipping", "SELECT state FROM takeover")
     steps = messages.TakeoverSchedule.FromString(row["state"]).steps
     assert [(step.percent, step.since) for step in steps] == [(100, 0), (5, 4_102_444_800_000)]
+
+
+def test_a_trace_says_that_the_order_waits_for_the_monolith(shop, schedule, sku):
+    def settled_summary():
+        trace = expect(shop.admin.get(f"/admin/v1/traces/{order['id']}"))
+        return trace["settled"] and trace["summary"]
+
+    schedule.change_now(0)
+    order = shop.place_order(sku)
+    assert eventually(settled_summary).endswith("waits for the monolith to dispatch it.")
+    ask_to_cancel(shop, order)
+    assert eventually(settled_summary).endswith("waits for the monolith to decide on the cancel.")
+    expect(report(shop, order, "accept-cancel"))
+    assert mails_after(shop, order, "refunded.cancel") == []
