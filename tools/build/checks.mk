@@ -15,12 +15,15 @@ test: deps
 	@$(MAKE) --silent QUIET=1 SANITIZE= all
 	$(PYTEST) --durations=10 $(PYTEST_FLAGS)
 
-# `make test-order` runs tests/unit/order and tests/system/test_order*.py.
+# `make test-order` runs tests/unit/order, tests/system/test_order*.py and services/order/tests.
+system_tests_of = $(wildcard tests/system/test_$(1).py tests/system/test_$(1)_*.py \
+	services/$(1)/tests/test_*.py)
+
 test-%: deps
-	@test -d tests/unit/$* -o -n "$(wildcard tests/system/test_$**.py)" || \
+	@test -d tests/unit/$* -o -n "$(call system_tests_of,$*)" || \
 		{ echo "There are no tests named $*." >&2; exit 2; }
 	@$(MAKE) --silent QUIET=1 SANITIZE=1 UNITS=$* all unit
-	$(if $(wildcard tests/system/test_$**.py),$(PYTEST) tests/system/test_$**.py $(PYTEST_FLAGS))
+	$(if $(call system_tests_of,$*),$(PYTEST) $(call system_tests_of,$*) $(PYTEST_FLAGS))
 
 # A program that passes prints one line; one that fails prints everything.
 UNIT_RUNS := $(addsuffix .run,$(filter $(OUT)/tests/unit/$(if $(UNITS),$(UNITS)/)%,$(UNIT_TESTS)))
@@ -30,7 +33,7 @@ $(UNIT_RUNS): %.run: %
 	@$< >$<.log 2>&1 || { cat $<.log; echo "FAILED $<"; exit 1; }
 	@echo "$(<:$(OUT)/tests/%=%): $$(grep -c '^\[ *OK \]' $<.log) passed"
 
-SOURCE_FOLDERS := common services tools tests deploy
+SOURCE_FOLDERS := common services tools tests deploy examples
 C_FILES := $(call files_under,$(SOURCE_FOLDERS),*.[ch])
 PYTHON_FILES := $(call files_under,$(SOURCE_FOLDERS),*.py)
 TYPED_PYTHON_FILES := $(foreach file,$(PYTHON_FILES),$(if $(findstring /test_,$(file)),,$(file)))
