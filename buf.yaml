@@ -11,3 +11,7 @@ lint:
   except:
     - PACKAGE_DIRECTORY_MATCH
     - PACKAGE_SAME_DIRECTORY
+# Names count as well as numbers: `event_type` is a message's name, and JSON has its fields' names.
+breaking:
+  use: [PACKAGE]
+  ignore: [tools]
