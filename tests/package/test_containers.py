@@ -19,7 +19,7 @@ from hosts import Network
 from tools.package.programs import exports_of
 
 COMPOSE = yaml.safe_load((CHECKOUT / "compose.yaml").read_text())["services"]
-SERVICES = sorted(file.parent.name for file in CHECKOUT.glob("services/*/manifest.ini"))
+SERVICES = [name for name in COMPOSE if (CHECKOUT / "services" / name).is_dir()]
 PATH = f"{PAZAR.parent}:{os.environ['PATH']}:{TOOLS}"
 GATEWAY = "http://gateway:8400"
 

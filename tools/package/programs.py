@@ -49,6 +49,7 @@ def exports_of(script: Path) -> dict[str, str]:
 
 
 def read_services(programs: Path) -> list[Service]:
+    """All but the drafts, so that a new service changes no shared file."""
     services = []
     clean = {name: value for name, value in os.environ.items() if not name.startswith("PAZAR_")}
     with tempfile.TemporaryDirectory() as home:
@@ -58,6 +59,8 @@ def read_services(programs: Path) -> list[Service]:
             name = file.parent.name
             manifest = configparser.ConfigParser(interpolation=None)
             manifest.read(file)
+            if manifest["service"].getboolean("draft"):
+                continue
             settings = settings_of(programs / f"pazar-{name}")
             wiring = exports_of(Path(home, f"run/{name}-1.sh"))
             services.append(Service(name, manifest["service"], settings, wiring))
