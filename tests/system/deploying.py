@@ -79,7 +79,7 @@ def versions(shop: Shop, service: str) -> list[str]:
 
 def begin(shop: Shop, *words: object) -> subprocess.Popen[str]:
     """Runs `pazar` without waiting for it."""
-    command = [PAZAR, *map(str, words)]
+    command = [str(PAZAR), *map(str, words)]
     environment = os.environ | {"PAZAR_HOME": str(shop.home)}
     return subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True)
 
