@@ -28,7 +28,7 @@ def handle(database: sqlite3.Connection, headers: dict[str, bytes], value: bytes
         return
     try:
         event_id, placed = headers["event_id"], OrderPlaced.FromString(value)
-    except (KeyError, DecodeError):
+    except KeyError, DecodeError:
         # Trying again cannot help, and would hold up the partition for ever.
         database.execute("INSERT INTO unreadable VALUES (?, ?)", (repr(headers), value))
         return
