@@ -58,10 +58,11 @@ $(OUT)/obj/%.o: %.c | $(GEN)/messages.stamp
 $(OUT)/obj/common.a: $(call objects_of,$(call files_under,common,*.c) \
 	$(call messages_under,common) $(call messages_under,proto))
 
-# A program carries its manifest, migrations and assets inside its binary.
+# A program carries its manifest, migrations and assets inside its binary. The folders are
+# prerequisites too, so that a file that is deleted or renamed leaves it.
 .PRECIOUS: $(GEN)/%/embedded.c
 $(GEN)/%/embedded.c: tools/build/embed.py $$(wildcard $$*/manifest.ini) \
-		$$(call files_under,common/migrations $$*/migrations $$*/assets,*) | deps
+		$$(shell find common/migrations $$*/migrations $$*/assets 2>/dev/null) | deps
 	@mkdir -p $(@D)
 	@$(PYTHON) $< $@ $* $(filter-out $<,$^)
 
