@@ -15,12 +15,16 @@ enum {
     MAX_SHORT_INTEGER_LENGTH = 18
 };
 
+/* jansson takes over 200 bytes for a `{}`, so a body's size alone is a poor bound on its memory. */
+constexpr size_t MAX_VALUES = 1'000'000;
+
 typedef struct Scan {
     const char *text;
     size_t length;
     /* The text up to `copied`, with offsets in place of numbers. Mostly it stays empty. */
     Buffer rewritten;
     size_t copied;
+    size_t values;
 } Scan;
 
 static size_t skip_string(const Scan *scan, size_t quote)
@@ -57,6 +61,13 @@ static size_t skip_number(Scan *scan, size_t start)
     return end;
 }
 
+static bool opens_onto_value(const Scan *scan, size_t at)
+{
+    const char *pair = scan->text + at;
+    return at + 1 < scan->length &&
+           ((pair[0] == '{' && pair[1] != '}') || (pair[0] == '[' && pair[1] != ']'));
+}
+
 /* False if it nests too deeply. */
 static bool scan_text(Scan *scan)
 {
@@ -70,6 +81,7 @@ static bool scan_text(Scan *scan)
         } else {
             depth += (character == '{' || character == '[');
             depth -= (character == '}' || character == ']');
+            scan->values += character == ',' || opens_onto_value(scan, at);
             at++;
         }
     }
@@ -96,6 +108,8 @@ const Problem *document_parse(Bytes json, Document *document)
     if (!scan_text(&scan))
         return problem_new(422, "invalid_field", "The JSON is nested more than %d deep.",
                            MAX_JSON_DEPTH);
+    if (scan.values > MAX_VALUES)
+        return problem_new(422, "invalid_field", "The JSON has more than %zu values.", MAX_VALUES);
     if (scan.copied > 0) {
         buffer_add(&scan.rewritten, scan.text + scan.copied, scan.length - scan.copied);
         json = buffer_bytes(&scan.rewritten);
