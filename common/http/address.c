@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "common/base/scope.h"
-#include "common/base/text.h"
+#include "common/base/secret.h"
 
 typedef struct Network {
     uint8_t prefix[16];
@@ -35,6 +35,10 @@ static const Network ipv4_in_ipv6[] = {
     {{[10] = 0xff, 0xff}, 96},      /* mapped */
     {{0x00, 0x64, 0xff, 0x9b}, 96}, /* NAT64 */
 };
+
+/* Where a shop's own gateways and proxies are. */
+static const Network local_ipv4[] = {{{10}, 8}, {{127}, 8}, {{172, 16}, 12}, {{192, 168}, 16}};
+static const Network local_ipv6[] = {{{[15] = 1}, 128}, {{0xfc}, 7}};
 
 static const Network global_ipv6 = {{0x20}, 3};
 
@@ -77,6 +81,35 @@ bool address_is_public(const struct sockaddr *address)
     if (address->sa_family == AF_INET6)
         return ipv6_is_public(((const struct sockaddr_in6 *)address)->sin6_addr.s6_addr);
     return false;
+}
+
+static const char *ipv4_network(const uint8_t *address)
+{
+    return is_within(address, local_ipv4, COUNT_OF(local_ipv4)) ? "" : hex_of((Bytes){address, 4});
+}
+
+static const char *ipv6_network(const uint8_t *address)
+{
+    if (is_within(address, ipv4_in_ipv6, COUNT_OF(ipv4_in_ipv6)))
+        return ipv4_network(address + 12);
+    return is_within(address, local_ipv6, COUNT_OF(local_ipv6)) ? "" : hex_of((Bytes){address, 8});
+}
+
+const char *address_network(const struct sockaddr *address)
+{
+    if (address->sa_family == AF_INET)
+        return ipv4_network((const uint8_t *)&((const struct sockaddr_in *)address)->sin_addr);
+    if (address->sa_family == AF_INET6)
+        return ipv6_network(((const struct sockaddr_in6 *)address)->sin6_addr.s6_addr);
+    return "";
+}
+
+const char *host_network(const char *host)
+{
+    uint8_t address[16];
+    if (inet_pton(AF_INET, host, address) == 1)
+        return ipv4_network(address);
+    return inet_pton(AF_INET6, host, address) == 1 ? ipv6_network(address) : "";
 }
 
 const char *url_host(const char *url)

@@ -38,6 +38,7 @@ void *exchange_open(void *unused G_GNUC_UNUSED, const char *target,
     *exchange = (Exchange){.connection = connection, .started_at = stopwatch()};
     memcpy(exchange->target, target, size);
     open_count++;
+    client_enter_phase(connection, CLIENT_TRANSFERS);
     return exchange;
 }
 
@@ -84,6 +85,7 @@ static enum MHD_Result send_response(const Exchange *exchange)
 {
     if (!exchange->response)
         return MHD_NO;
+    client_enter_phase(exchange->connection, CLIENT_TRANSFERS);
     return MHD_queue_response(exchange->connection, exchange->answer.status, exchange->response);
 }
 
@@ -100,6 +102,7 @@ static enum MHD_Result start_task(Exchange *exchange)
 
     exchange->suspended = true;
     metric_set(&in_flight_gauge, NO_LABELS, (double)++in_flight);
+    client_enter_phase(exchange->connection, CLIENT_WAITS);
     MHD_suspend_connection(exchange->connection);
     return MHD_YES;
 }
@@ -157,4 +160,5 @@ void exchange_close(void *unused G_GNUC_UNUSED, struct MHD_Connection *connectio
     drop_body(exchange);
     g_free(exchange);
     open_count--;
+    client_enter_phase(connection, CLIENT_IDLES);
 }

@@ -54,6 +54,21 @@ static inline Exchange *exchange_of(const Request *request)
 const ServerOptions *server_options(void);
 bool server_is_draining(void);
 void server_resume(struct MHD_Connection *connection);
+/* How many connections it keeps. */
+size_t server_room(void);
+
+/* clients.c */
+typedef enum ClientPhase {
+    CLIENT_IDLES,
+    /* It sends a request, or reads an answer. */
+    CLIENT_TRANSFERS,
+    CLIENT_WAITS,
+} ClientPhase;
+
+void clients_notice(void *unused, struct MHD_Connection *connection, void **context,
+                    enum MHD_ConnectionNotificationCode news);
+void client_enter_phase(struct MHD_Connection *connection, ClientPhase phase);
+void clients_pass_second(void);
 
 /* exchange.c: libmicrohttpd's callbacks, in the order in which it calls them. */
 void *exchange_open(void *unused, const char *target, struct MHD_Connection *connection);

@@ -13,7 +13,10 @@ enum {
     /* The kernel lowers it to net.core.somaxconn. */
     BACKLOG = 65535,
     LINGER_MS = 2000,
+    MAX_LINGERING = 32,
 };
+
+static size_t lingering;
 
 static const Problem *cannot_listen(const char *address, const char *cause)
 {
@@ -82,13 +85,15 @@ static void discard_until_closed(void *argument)
     }
     watch_free(watch);
     close(descriptor);
+    lingering--;
 }
 
 void socket_linger(int descriptor)
 {
-    int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+    int copy = lingering < MAX_LINGERING ? fcntl(descriptor, F_DUPFD_CLOEXEC, 0) : -1;
     if (copy < 0)
         return;
+    lingering++;
     shutdown(copy, SHUT_WR);
     task_start(discard_until_closed, &copy);
 }

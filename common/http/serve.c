@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "common/http/exchange.h"
+#include "common/http/gate.h"
 #include "common/http/router.h"
 #include "common/observe/log.h"
 #include "common/observe/metrics.h"
@@ -61,6 +62,21 @@ static const Problem *answer_without_route(Exchange *exchange)
     return NULL;
 }
 
+static const Problem *decode_and_handle(Request *request)
+{
+    const Problem *problem = request_decode(request);
+    return problem ? problem : request->route->handle(request);
+}
+
+static const Problem *pass_gate(Request *request, Gate *gate)
+{
+    if (!gate_enter(gate))
+        return &server_overloaded;
+    const Problem *problem = decode_and_handle(request);
+    gate_leave(gate);
+    return problem;
+}
+
 static const Problem *handle(Exchange *exchange)
 {
     Request *request = &exchange->request;
@@ -82,8 +98,8 @@ static const Problem *handle(Exchange *exchange)
     if (request->route->shortcut && request->route->shortcut(request))
         return NULL;
 
-    problem = request_decode(request);
-    return problem ? problem : request->route->handle(request);
+    Gate *gate = request->route->gate;
+    return gate ? pass_gate(request, gate) : decode_and_handle(request);
 }
 
 /* Under overload, a line for each refusal would add to the load. The histogram counts them all. */

@@ -8,9 +8,9 @@
 #include "common/runtime/loop.h"
 
 enum {
-    /* Longer than the gateway keeps a connection, so that it never sends on one that we close. */
-    IDLE_TIMEOUT_SECONDS = 120,
-    MAX_DESCRIPTORS = 1 << 17,
+    MAX_DESCRIPTORS = 1 << 15,
+    /* For newcomers, while the connections that were cut for them close. */
+    SPARE_CONNECTIONS = 32,
     DRAIN_STEP_MS = 10,
     DRAIN_QUIET_MS = 200,
 };
@@ -19,6 +19,7 @@ static struct {
     ServerOptions options;
     struct MHD_Daemon *daemon;
     int port;
+    unsigned max_connections;
     bool draining;
     Deadline quiet_at;
     uv_poll_t sockets;
@@ -39,6 +40,11 @@ bool server_is_draining(void)
 int server_port(void)
 {
     return server.port;
+}
+
+size_t server_room(void)
+{
+    return server.max_connections - MIN(SPARE_CONNECTIONS, server.max_connections / 2);
 }
 
 static void on_next_turn(uv_idle_t *handle);
@@ -66,6 +72,7 @@ static void on_sockets(uv_poll_t *handle G_GNUC_UNUSED, int status G_GNUC_UNUSED
 
 static void on_timeouts(uv_timer_t *handle G_GNUC_UNUSED)
 {
+    clients_pass_second();
     run_daemon();
 }
 
@@ -101,8 +108,8 @@ static struct MHD_Daemon *start_daemon(int listener)
     /* clang-format off */
     return MHD_start_daemon(flags, 0, NULL, NULL, exchange_advance, NULL,
                             MHD_OPTION_LISTEN_SOCKET, listener,
-                            MHD_OPTION_CONNECTION_LIMIT, raise_connection_limit(),
-                            MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_TIMEOUT_SECONDS,
+                            MHD_OPTION_CONNECTION_LIMIT, server.max_connections,
+                            MHD_OPTION_NOTIFY_CONNECTION, clients_notice, NULL,
                             MHD_OPTION_URI_LOG_CALLBACK, exchange_open, NULL,
                             MHD_OPTION_NOTIFY_COMPLETED, exchange_close, NULL,
                             MHD_OPTION_UNESCAPE_CALLBACK, leave_encoded, NULL,
@@ -137,6 +144,7 @@ const Problem *server_start(const ServerOptions *options)
     server.options = *options;
     server.port = listener_port(listener);
     server.draining = false;
+    server.max_connections = raise_connection_limit();
     router_load(options->tables);
     server.daemon = start_daemon(listener);
     if (!server.daemon)

@@ -48,6 +48,8 @@ typedef struct Route {
     bool needs_idempotency_key;
     /* 1 MiB unless given. */
     size_t max_body;
+    /* Entered before the request is decoded. Without a place, the answer is 503. */
+    struct Gate *gate;
     /*
      * Runs after the access check, but before the path, query and body are decoded. It returns
      * true if it has replied, as from a cache, and the handler is then skipped.
@@ -62,6 +64,12 @@ const char *request_parameter(const Request *request, const char *name);
 const char *request_header(const Request *request, const char *name);
 const char *request_query(const Request *request, const char *name);
 const char *request_bearer(const Request *request);
+
+/*
+ * The client's IPv4 address or IPv6 /64, to count it by. It is "" when all that is known is a local
+ * address, which may be a proxy's and stand for every buyer.
+ */
+const char *request_network(const Request *request);
 
 /* The path and query as they were sent. */
 const char *request_target(const Request *request);
@@ -91,9 +99,11 @@ typedef struct ServerOptions {
      */
     bool (*may_be_staff)(const char *token);
     const Problem *(*name_staff)(const char *token, const char **name);
-    const char *cors_origins;   /* separated by commas, or "*" */
-    int64_t max_requests;       /* past this many in flight, the answer is 503 at once */
-    int64_t request_timeout_ms; /* the deadline of a request's scope */
+    const char *cors_origins; /* separated by commas, or "*" */
+    int64_t max_requests;     /* past this many in flight, the answer is 503 at once */
+    /* The deadline of a request's scope. A client has as long to send it, and to read the answer.
+     */
+    int64_t request_timeout_ms;
 } ServerOptions;
 
 /* The texts and tables must last. A limit of 0 is no limit. */

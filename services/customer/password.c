@@ -16,13 +16,15 @@ enum {
 };
 
 static int64_t memory_mib;
-static Throttle guesses = {.name = "guesses"};
+static AttemptLimits guesses;
 
 const Setting password_settings[] = {
     {"password-memory", "The MiB that Argon2id fills for a new password.", "19",
      .number = &memory_mib, .min = 19, .max = 1024},
-    {"login-attempts", "How many wrong passwords an address may have in login-window.", "10",
-     .number = &guesses.limit, .min = MAX_RUNNING},
+    {"login-attempts", "How many wrong passwords an account may have in login-window.", "10",
+     .number = &guesses.per_account, .min = MAX_RUNNING},
+    {"login-attempts-per-address", "The same for everybody at one network address.", "100",
+     .number = &guesses.per_network, .min = MAX_RUNNING},
     {"login-window", "How long wrong passwords are counted for.", "15m",
      .duration = &guesses.window_ms, .min = SECONDS},
     {0},
@@ -106,14 +108,10 @@ const Problem *wrong_credentials(void)
     return problem_new(401, "invalid_credentials", "The e-mail address or the password is wrong.");
 }
 
-const Problem *password_forget_guesses(const char *email)
+static const Problem *guess(const char *email, const char *network, const char *password,
+                            const char *hash)
 {
-    return throttle_clear(&guesses, email);
-}
-
-static const Problem *guess(const char *email, const char *password, const char *hash)
-{
-    const Problem *problem = throttle_count(&guesses, email);
+    const Problem *problem = throttle_guess(&guesses, email, network);
     if (problem)
         return problem;
 
@@ -121,17 +119,18 @@ static const Problem *guess(const char *email, const char *password, const char 
     task_offload(work, &hashing);
     if (!hashing.expected || !hashing.succeeded)
         return wrong_credentials();
-    return password_forget_guesses(email);
+    return throttle_forgive(email, network);
 }
 
 /* Counting within the turn stops a burst of guesses, but not a burst of right passwords. */
-const Problem *password_verify(const char *email, const char *password, const char *hash)
+const Problem *password_verify(const char *email, const char *network, const char *password,
+                               const char *hash)
 {
     const Problem *problem = take_turn();
     if (problem)
         return problem;
 
-    problem = guess(email, password, hash);
+    problem = guess(email, network, password, hash);
     pass_turn();
     return problem;
 }

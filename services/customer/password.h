@@ -13,11 +13,9 @@ const Problem *password_hash(const char *password, const char **hash);
 
 /*
  * Gives 401 `invalid_credentials` unless it matches. An empty `hash` matches nothing, after the
- * same work. Wrong guesses are counted by `email`, and too many of them are a 429.
+ * same work. Wrong guesses are counted by `email` and `network`, and too many are a 429.
  */
-const Problem *password_verify(const char *email, const char *password, const char *hash);
-
-/* Lets the address's owner in again after somebody's wrong guesses. */
-const Problem *password_forget_guesses(const char *email);
+const Problem *password_verify(const char *email, const char *network, const char *password,
+                               const char *hash);
 
 const Problem *wrong_credentials(void);

@@ -7,8 +7,6 @@
 #include "services/customer/sessions.h"
 #include "services/customer/throttle.h"
 
-static const Throttle reset_mails = {.name = "resets", .limit = 3, .window_ms = HOURS};
-
 static const Problem *ask_for_mail(Change *change, void *input)
 {
     const PasswordResetRequest *asked = input;
@@ -19,7 +17,7 @@ static const Problem *ask_for_mail(Change *change, void *input)
 const Problem *request_reset(Request *request)
 {
     const PasswordResetRequest *asked = request->input;
-    const Problem *problem = throttle_count(&reset_mails, asked->email);
+    const Problem *problem = throttle_reset_mail(asked->email);
     if (!problem)
         problem = store_run(ask_for_mail, request->input);
     return problem ? problem : reply(request, empty_new());
@@ -81,6 +79,6 @@ const Problem *reset_password(Request *request)
 
     /* The link is spent, so this must succeed. If Redis is down, the job ends the sessions. */
     sessions_update(replacement.account);
-    password_forget_guesses(replacement.account->email);
+    throttle_clear(replacement.account->email);
     return NULL;
 }

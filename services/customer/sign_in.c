@@ -18,7 +18,8 @@ const Problem *sign_in(Request *request)
         return problem;
 
     const char *hash = account ? account->password_hash : "";
-    problem = password_verify(credentials->email, credentials->password, hash);
+    problem =
+        password_verify(credentials->email, request_network(request), credentials->password, hash);
     if (problem)
         return problem;
 

@@ -3,35 +3,78 @@
 #include "common/base/secret.h"
 #include "common/redis/redis.h"
 
-static Script count_attempt = {.source = "local count = redis.call('INCR', KEYS[1])\n"
-                                         "redis.call('PEXPIRE', KEYS[1], ARGV[1], 'NX')\n"
-                                         "return {count, redis.call('PTTL', KEYS[1])}\n"};
+enum {
+    RESET_MAILS_AN_HOUR = 3
+};
+
+/* Gives, for each key, its count before this attempt and the time until it lapses. */
+static Script count_attempt = {.source = "local before = {}\n"
+                                         "for i, key in ipairs(KEYS) do\n"
+                                         "    local count = redis.call('INCR', key)\n"
+                                         "    redis.call('PEXPIRE', key, ARGV[1], 'NX')\n"
+                                         "    before[i] = {count - 1, redis.call('PTTL', key)}\n"
+                                         "end\n"
+                                         "return before\n"};
+
+static Script forgive_attempt = {.source = "redis.call('DEL', KEYS[1], KEYS[2])\n"
+                                           "if KEYS[3] and redis.call('DECR', KEYS[3]) <= 0 then\n"
+                                           "    redis.call('DEL', KEYS[3])\n"
+                                           "end\n"};
 
 const char *email_digest(const char *email)
 {
     return digest_of(bytes_of(text_fold(email)));
 }
 
-static const char *key_of(const Throttle *throttle, const char *email)
+static const Problem *count(Words keys, int64_t window_ms, Failures *before)
 {
-    return text_format("customer:%s:%s", throttle->name, email_digest(email));
-}
-
-const Problem *throttle_count(const Throttle *throttle, const char *email)
-{
-    Words words = WORDS(key_of(throttle, email));
-    words_add_integer(&words, throttle->window_ms);
+    size_t n_keys = keys.count;
+    words_add_integer(&keys, window_ms);
     const RedisReply *reply = NULL;
-    const Problem *problem = redis_eval(&durable_redis, &count_attempt, 1, words, &reply);
-    if (problem || reply->items[0].integer <= throttle->limit)
-        return problem;
-
-    Problem *refusal = problem_new(429, "too_many_attempts", "Too many attempts. Try again later.");
-    refusal->retry_after_ms = reply->items[1].integer;
-    return refusal;
+    const Problem *problem = redis_eval(&durable_redis, &count_attempt, n_keys, keys, &reply);
+    for (size_t i = 0; i < n_keys && !problem; i++)
+        before[i] = (Failures){reply->items[i].items[0].integer, reply->items[i].items[1].integer};
+    return problem;
 }
 
-const Problem *throttle_clear(const Throttle *throttle, const char *email)
+const Problem *throttle_reset_mail(const char *email)
 {
-    return redis_run(&durable_redis, WORDS("DEL", key_of(throttle, email)), NULL);
+    Failures before = {0};
+    const Problem *problem =
+        count(WORDS(text_format("customer:resets:%s", email_digest(email))), HOURS, &before);
+    if (problem || before.count < RESET_MAILS_AN_HOUR)
+        return problem;
+    return too_many_attempts(before.lapse_in_ms);
+}
+
+static const char *guess_key(Culprit culprit, const char *email, const char *network)
+{
+    const char *key = culprit_key(culprit, text_fold(email), network);
+    return key ? text_format("customer:guesses:%s", key) : NULL;
+}
+
+/* In the order of Culprit. An unknown network ends the list early. */
+static Words guess_keys(const char *email, const char *network)
+{
+    return WORDS(guess_key(CULPRIT_ACCOUNT, email, network),
+                 guess_key(CULPRIT_ACCOUNT_ON_NETWORK, email, network),
+                 guess_key(CULPRIT_NETWORK, email, network));
+}
+
+const Problem *throttle_guess(const AttemptLimits *limits, const char *email, const char *network)
+{
+    Failures before[CULPRITS] = {0};
+    const Problem *problem = count(guess_keys(email, network), limits->window_ms, before);
+    return problem ? problem : attempts_check(limits, before);
+}
+
+const Problem *throttle_forgive(const char *email, const char *network)
+{
+    Words keys = guess_keys(email, network);
+    return redis_eval(&durable_redis, &forgive_attempt, keys.count, keys, NULL);
+}
+
+const Problem *throttle_clear(const char *email)
+{
+    return redis_run(&durable_redis, WORDS("DEL", guess_key(CULPRIT_ACCOUNT, email, "")), NULL);
 }

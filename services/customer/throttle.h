@@ -1,18 +1,19 @@
-/* Counts attempts by e-mail address, across replicas, whether or not it has an account. */
+/* Counts attempts across replicas, whether or not their e-mail address has an account. */
 #pragma once
 
-#include "common/base/problem.h"
+#include "common/http/attempts.h"
 
-typedef struct Throttle {
-    const char *name;
-    int64_t limit;
-    /* From the first attempt. */
-    int64_t window_ms;
-} Throttle;
+/* Both give 429 `too_many_attempts` past the limit. Windows run from the first attempt. */
+const Problem *throttle_reset_mail(const char *email);
 
-/* Past the limit it gives 429 `too_many_attempts`, with the time that is left. */
-const Problem *throttle_count(const Throttle *throttle, const char *email);
-const Problem *throttle_clear(const Throttle *throttle, const char *email);
+/* The guess counts as wrong until throttle_forgive. `network` is request_network's. */
+const Problem *throttle_guess(const AttemptLimits *limits, const char *email, const char *network);
+
+/* After a right guess: the account starts afresh, and the network has that one back. */
+const Problem *throttle_forgive(const char *email, const char *network);
+
+/* Forgets the account's wrong guesses. */
+const Problem *throttle_clear(const char *email);
 
 /* Stands for the address in keys, which on-call can read. */
 const char *email_digest(const char *email);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/price/stored_rules.h"
+#include "services/order/declines.h"
 #include "services/order/pause.h"
 #include "services/order/refusal.h"
 
@@ -85,6 +86,7 @@ static Order *draft_order(const Admission *admission, Quote *quote, Time now)
     order->shipping_address = request->shipping_address;
     order->billing = request->billing;
     order->cart_id = request->cart_id;
+    order->network = text_or(admission->network, "");
     order->created_at = now;
     order->expires_at = now + admission->patience_ms;
     order_update_status(order);
@@ -105,12 +107,14 @@ static const Problem *check_total(const CheckoutRequest *request, Quote *quote)
     return problem;
 }
 
-static const Problem *check_payment(const Admission *admission, PaymentKind kind)
+static const Problem *check_payment(Change *change, const Admission *admission, PaymentKind kind)
 {
     if (kind == PAYMENT_KIND_INVOICE && !admission->buyer.may_pay_by_invoice)
         return problem_in_field("/payment_method", "Only approved accounts may pay by invoice.");
     if (kind == PAYMENT_KIND_CARD && admission->cards_are_down)
         return problem_unavailable("Card payments are not answering. Try again shortly.");
+    if (kind == PAYMENT_KIND_CARD && admission->is_suspect)
+        return declines_check(change, admission->claims.buyer, admission->network);
     return NULL;
 }
 
@@ -131,7 +135,7 @@ static const Problem *check_and_claim(Change *change, const Admission *admission
         return problem;
 
     claim_key(change, &admission->claims, order);
-    return check_payment(admission, order->summary->payment_kind);
+    return check_payment(change, admission, order->summary->payment_kind);
 }
 
 const Problem *admit_checkout(Change *change, void *input)

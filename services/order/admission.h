@@ -16,6 +16,9 @@ typedef struct Admission {
     /* A breaker on the way to the provider is open, so there is no point in reserving stock for a
      * card. */
     bool cards_are_down;
+    /* The buyer's, and whether they or it may have had too many cards declined. */
+    const char *network;
+    bool is_suspect;
 
     /* The new `pending` order, or the one that an earlier request with the key made. */
     const Order *order;

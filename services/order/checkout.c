@@ -1,10 +1,13 @@
 #include "services/order/checkout.h"
 
+#include <glib.h>
+
 #include "common/base/secret.h"
 #include "common/observe/metrics.h"
 #include "common/service/order_token.h"
 #include "common/store/store.h"
 #include "services/order/admission.h"
+#include "services/order/declines.h"
 #include "services/order/number.h"
 #include "services/order/outcome.h"
 #include "services/order/peers.h"
@@ -26,6 +29,30 @@ static Metric checkouts = {
     .help = "Checkouts, by the order's status, the refusal's code, or `replayed`.",
     .labels = {"outcome"},
 };
+
+static Metric gate_gauge = {
+    .name = "pazar_checkout_places",
+    .help = "How many checkouts may run at once. It shrinks as their calls near their timeouts.",
+};
+
+Gate checkout_gate;
+
+void checkout_start(void)
+{
+    checkout_gate.patience_ms = peer_timeout_ms("stock");
+}
+
+static void report_to_gate(const Outcome *outcome)
+{
+    double largest_share = 0;
+    for (size_t i = 0; i < outcome->n_steps; i++) {
+        const CheckoutStep *step = outcome->steps[i];
+        double share = (double)step->milliseconds / (double)peer_timeout_ms(step->service);
+        largest_share = MAX(largest_share, share);
+    }
+    gate_report(&checkout_gate, largest_share);
+    metric_set(&gate_gauge, NO_LABELS, (double)gate_width(&checkout_gate));
+}
 
 static bool may_have_made_order(const Admission *admission, const Problem *problem)
 {
@@ -50,8 +77,11 @@ static const Problem *admit(const Request *request, Admission *admission)
     admission->claims = claims_for(admission->request, admission->buyer.customer_id,
                                    request_header(request, "Idempotency-Key"));
     admission->number = text_format("%lld", (long long)number);
-    admission->patience_ms = peers_timeout_ms() + COMMIT_ALLOWANCE;
+    admission->patience_ms =
+        peer_timeout_ms("stock") + peer_timeout_ms("payment") + COMMIT_ALLOWANCE;
     admission->cards_are_down = payment_is_down();
+    admission->network = request_network(request);
+    admission->is_suspect = declines_suspect(admission->claims.buyer, admission->network);
 
     problem = store_run(admit_checkout, admission);
     if (!may_have_made_order(admission, problem))
@@ -151,10 +181,14 @@ static const Problem *run_checkout(const Request *request, Admission *admission)
     if (!may_have_made_order(admission, problem))
         return problem;
 
-    if (!problem)
+    if (!problem) {
         problem = secure(admission, &outcome);
+        report_to_gate(&outcome);
+    }
     if (problem)
         problem = undo(&outcome, problem);
+    if (outcome.has_used_up_tries)
+        declines_notice(admission->claims.buyer, admission->network);
     if (problem)
         return problem;
 

@@ -8,6 +8,7 @@
 #include "services/order/cancel.h"
 #include "services/order/checkout.h"
 #include "services/order/claims.h"
+#include "services/order/declines.h"
 #include "services/order/outcome.h"
 #include "services/order/pause.h"
 #include "services/order/peers.h"
@@ -19,7 +20,7 @@
 
 static const Route routes[] = {
     {"POST", "/v1/orders", ACCESS_PUBLIC, check_out, &checkout_request__descriptor,
-     &order_view__descriptor, .status = 201, .needs_idempotency_key = true,
+     &order_view__descriptor, .status = 201, .needs_idempotency_key = true, .gate = &checkout_gate,
      .summary = "Place an order"},
     {"GET", "/v1/orders/{id}", ACCESS_BUYER, get_order_as_buyer, NULL, &order_view__descriptor,
      .summary = "Read your order"},
@@ -84,12 +85,16 @@ static const Subscription subscriptions[] = {
 
 static const Chore chores[] = {
     {"sweep_checkouts", 1 * SECONDS, sweep_checkouts},
+    {"refresh_suspects", 1 * SECONDS, refresh_suspects},
+    {"prune_declines", 15 * SECONDS, prune_declines},
+    {"prune_failed_checkouts", 15 * SECONDS, prune_failed_checkouts},
     {0},
 };
 
 static const Problem *start(void)
 {
     peers_start();
+    checkout_start();
     return redis_open(&durable_redis);
 }
 
@@ -100,8 +105,8 @@ int main(int argc, char **argv)
         .subscriptions = subscriptions,
         .jobs = JOBS(&release_stock_job, &void_payment_job, &expire_challenge_job),
         .chores = chores,
-        .settings =
-            SETTINGS(checkout_settings, peer_settings, order_token_settings, redis_settings),
+        .settings = SETTINGS(checkout_settings, decline_settings, recovery_settings, peer_settings,
+                             order_token_settings, redis_settings),
         .start = start,
     };
     return service_main(&service, argc, argv);

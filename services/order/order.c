@@ -1,6 +1,7 @@
 #include "services/order/order.h"
 
-const Aggregate orders = {"orders", &order__descriptor, COLUMNS("status", "expires_at")};
+const Aggregate orders = {"orders", &order__descriptor,
+                          COLUMNS("status", "expires_at", "failed_at")};
 
 bool order_is_open(const Order *order)
 {

@@ -1,13 +1,16 @@
 #include "services/order/outcome.h"
 
 #include "proto/payment_events.pb-c.h"
+#include "services/order/buyer.h"
 #include "services/order/claims.h"
+#include "services/order/declines.h"
 #include "services/order/recovery.h"
 
 static void close_checkout(Order *order)
 {
     order->expires_at = 0;
     order->next_action = NULL;
+    order->network = "";
     order_update_status(order);
 }
 
@@ -39,22 +42,24 @@ static void await_challenge(Change *change, Order *order, const Outcome *outcome
 
 void fail_checkout(Change *change, Order *order, const Problem *failure, Holds holds)
 {
+    const OrderSummary *summary = order->summary;
+    order->failed_at = change_now(change);
     order->failure = order_failure_new();
     order->failure->code = failure->code;
     order->failure->detail = failure->detail;
     close_checkout(order);
     claims_free(change, order);
 
-    const char *id = order->summary->id;
+    const char *id = summary->id;
     if (holds != HOLDS_NOTHING)
         change_schedule(change, &release_stock_job, id, NULL, 0);
-    if (holds == HOLDS_STOCK_AND_MONEY && order->summary->payment_kind == PAYMENT_KIND_CARD)
+    if (holds == HOLDS_STOCK_AND_MONEY && summary->payment_kind == PAYMENT_KIND_CARD)
         change_schedule(change, &void_payment_job, id, NULL, 0);
 
     OrderFailed *failed = order_failed_new();
     failed->order_id = id;
     failed->reason = failure->code;
-    failed->number = order->summary->number;
+    failed->number = summary->number;
     order_publish(change, order, failed);
 }
 
@@ -63,6 +68,7 @@ const Problem *record_outcome(Change *change, void *input)
     Outcome *outcome = input;
     Order *order = change_get(change, &orders, outcome->order_id);
     outcome->order = order;
+    outcome->has_used_up_tries = false;
     if (!order)
         return NULL;
     if (outcome->n_steps) {
@@ -74,6 +80,10 @@ const Problem *record_outcome(Change *change, void *input)
     if (outcome->only_if_pending && order->status != ORDER_STATUS_PENDING)
         return NULL;
 
+    if (problem_is(outcome->failure, "payment_declined")) {
+        const char *buyer = buyer_name(order->summary->customer_id, order->summary->email);
+        outcome->has_used_up_tries = declines_count(change, buyer, order->network);
+    }
     if (outcome->failure)
         fail_checkout(change, order, outcome->failure, outcome->holds);
     else if (outcome->next_action)

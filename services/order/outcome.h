@@ -32,6 +32,8 @@ typedef struct Outcome {
 
     /* The order afterwards, whoever decided it. NULL if there is none. */
     const Order *order;
+    /* This was a decline, and its buyer or their network is now at the limit. */
+    bool has_used_up_tries;
 } Outcome;
 
 /* Takes an Outcome. It never refuses: one that comes too late changes nothing. */

@@ -39,9 +39,9 @@ void peers_start(void)
     payment.token = payment_for_jobs.token = service_token();
 }
 
-int64_t peers_timeout_ms(void)
+int64_t peer_timeout_ms(const char *service)
 {
-    return stock.timeout_ms + payment.timeout_ms;
+    return text_equal(service, "stock") ? stock.timeout_ms : payment.timeout_ms;
 }
 
 /* A peer's trouble is nothing that the buyer can mend, and its details are not theirs to see. */

@@ -8,8 +8,8 @@ extern const Setting peer_settings[];
 
 void peers_start(void);
 
-/* The longest that a checkout waits for the two together. */
-int64_t peers_timeout_ms(void);
+/* The longest that a checkout waits for "stock" or "payment". */
+int64_t peer_timeout_ms(const char *service);
 
 /* A buyer waits for these four, so they have short deadlines. */
 

@@ -9,6 +9,14 @@ enum {
     SWEEP_SIZE = 500
 };
 
+static int64_t retention_ms;
+
+const Setting recovery_settings[] = {
+    {"failed-retention", "How long a checkout that never became an order is kept.", "30d",
+     .duration = &retention_ms, .min = 1 * SECONDS},
+    {0},
+};
+
 static const Problem *release_stock(const Job *job)
 {
     return stock_release(job->key);
@@ -82,4 +90,13 @@ const Problem *sweep_checkouts(void)
     for (size_t i = 0; i < count && !problem; i++)
         problem = commands[i].problem;
     return problem;
+}
+
+/* They hold no claim, their jobs need only the id, and a late event passes over a missing order. */
+const Problem *prune_failed_checkouts(void)
+{
+    return sql_prune(SQL("DELETE FROM orders WHERE key = ANY(ARRAY("
+                         "    SELECT key FROM orders WHERE failed_at < $1"
+                         "    ORDER BY failed_at LIMIT 5000 FOR UPDATE SKIP LOCKED))",
+                         sql_time(time_now() - retention_ms)));
 }

@@ -42,15 +42,17 @@ static const Subscription subscriptions[] = {
 
 static const Chore chores[] = {
     {"publish-levels", 200, publish_levels},
+    {"prune-released", 15 * SECONDS, prune_released},
     {0},
 };
 
 int main(int argc, char **argv)
 {
-    static const Service stock = {
+    const Service stock = {
         .routes = routes,
         .subscriptions = subscriptions,
         .chores = chores,
+        .settings = SETTINGS(release_settings),
     };
     return service_main(&stock, argc, argv);
 }

@@ -6,7 +6,7 @@
 const Aggregate reservations = {
     .table = "reservations",
     .type = &reservation__descriptor,
-    .columns = COLUMNS("status"),
+    .columns = COLUMNS("status", "released_at"),
 };
 
 static int compare_sku(const void *sku, const void *item)

@@ -1,6 +1,7 @@
 /* The use cases, by file. Decisions are here so that tests can run them in a scene. */
 #pragma once
 
+#include "common/base/settings.h"
 #include "common/events/event.h"
 #include "common/http/server.h"
 #include "proto/checkout_calls.pb-c.h"
@@ -22,9 +23,11 @@ Handler reserve_stock;
 
 /* release.c */
 
+extern const Setting release_settings[];
 Handler release_stock;
 EventHandler on_order_failed;
 EventHandler on_order_cancelled;
+const Problem *prune_released(void);
 
 /* ship.c and restock.c */
 

@@ -54,6 +54,8 @@ class Cluster:
         for peer in ("stock", "payment"):
             url = f"http://{self.links['calls'].address}/{peer}"
             self.stack.write_settings("order", {f"{peer}-url": url, f"{peer}-timeout": "1s"})
+        # The crowd's few accounts have more cards declined than any real buyer.
+        self.stack.write_settings("order", {"decline-attempts": 1_000_000})
         await self.pazar("up", "--only", ",".join(self.services))
 
     def _choose_replicas(self) -> None:

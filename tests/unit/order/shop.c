@@ -3,6 +3,7 @@
 #include "common/base/secret.h"
 #include "common/price/stored_rules.h"
 #include "common/service/shop.h"
+#include "services/order/declines.h"
 
 Scene *scene;
 
@@ -49,6 +50,7 @@ void set_coupon(const char *code, const char *json)
 
 int open_shop(void **state)
 {
+    assert_null(settings_load((const Setting *const[]){decline_settings, NULL}, 0, NULL));
     (void)state;
     shop.currency = "TRY";
     shop.prices_include_tax = true;
