@@ -70,7 +70,7 @@ class Stack:
         return str(self.env["services"][name]["replicas"][0]["url"])
 
     def import_items(self, kind: str, items: Iterable[Mapping[str, object]]) -> None:
-        for batch in itertools.batched(items, IMPORT_BATCH):
+        for batch in itertools.batched(items, IMPORT_BATCH, strict=False):
             self.admin("POST", f"/admin/v1/imports/{kind}", {"items": batch})
 
     def new_prices(self, count: int, price: int) -> list[str]:
