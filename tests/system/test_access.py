@@ -5,6 +5,7 @@ import json
 import re
 import subprocess
 from dataclasses import dataclass
+from functools import cache
 from urllib.parse import urlsplit
 
 import pytest
@@ -83,16 +84,24 @@ def people(session_shop):
     sku = shop.new_sku()
     order = shop.place_order(sku, token=account.token)
     admin_token = shop.env["admin_token"]
+    signed_out = sign_in(shop, account.email)
+    assert signed_out.client.delete("/v1/sessions/current").ok
+    staff, dismissed = (shop.cli_json("staff", "add", unique("staff")) for _ in range(2))
+    shop.cli("staff", "revoke", dismissed["name"])
     tokens = {
         "buyer": account.token,
+        "buyer who signed out": signed_out.token,
         "another buyer": new_account(shop).token,
         "another order's token": shop.place_order(sku)["token"],
         "admin": admin_token,
         "nearly the admin": admin_token[:-1],
+        "staff": staff["token"],
+        "dismissed staff": dismissed["token"],
         "service": shop.env["service_token"],
     }
     clients = {name: shop.buyer.with_token(token) for name, token in tokens.items()}
-    return People(account, order, {"nobody": shop.buyer} | clients)
+    yield People(account, order, {"nobody": shop.buyer} | clients)
+    shop.cli("staff", "revoke", staff["name"])
 
 
 def test_every_route_has_a_known_audience():
@@ -101,11 +110,18 @@ def test_every_route_has_a_known_audience():
 
 def test_only_staff_pass_on_admin_routes(shop, people):
     for route in routes_for(shop, "staff"):
-        for name, client in people.all_but("admin"):
+        for name, client in people.all_but("admin", "staff"):
             assert route.call(client).status_code in SHUT_OUT, f"{name}: {route}"
         # A rebuild takes no body to spoil, and would run on into other tests.
         if not route.path.endswith("/rebuild"):
             assert route.call(shop.admin).status_code not in (*SHUT_OUT, 500), route
+
+
+def test_only_the_admin_token_manages_staff(shop, people):
+    member = people.clients["staff"]
+    expect(member.post("/admin/v1/staff", json={"name": unique("staff")}), 403)
+    expect(member.delete(f"/admin/v1/staff/{unique('staff')}"), 403)
+    expect(member.get(f"/admin/v1/orders/{people.order['id']}"))
 
 
 def test_no_token_stands_in_for_a_providers_signature(shop, people):
@@ -163,12 +179,22 @@ def test_open_routes_need_no_credential_and_show_nobodys_data(shop, people):
             assert people.account.email not in answer.text
 
 
+@cache
+def shared_routes():
+    """What common/ adds to a service's own table, and --routes does not list."""
+    source = "".join(file.read_text() for file in (CHECKOUT / "common").rglob("*.c"))
+    found = re.findall(r'{"([A-Z]+)",\s+"(/[^"]*)",\s+ACCESS_', source)
+    outside = {path for _, path in found if not path.startswith("/internal/")}
+    assert outside == {"/healthz", "/readyz", "/metrics"}
+    return found
+
+
 def test_internal_routes_need_the_service_token_and_are_not_on_the_gateway(shop, people):
     for service in shop.env["services"]:
         listed = subprocess.check_output([PAZAR.with_name(f"pazar-{service}"), "--routes"])
         pairs = [(each["method"], each["path"]) for each in json.loads(listed)]
         if "database_url" in shop.env["services"][service]:
-            pairs.append(("GET", "/internal/dead-letters"))
+            pairs += shared_routes()
         for method, path in pairs:
             if not path.startswith("/internal/"):
                 continue
@@ -192,6 +218,7 @@ def secrets_of(shop):
 def test_no_secret_or_address_reaches_a_log(shop):
     sku, account = shop.new_sku(), new_account(shop)
     address = ADDRESS | {"name": unique("Name"), "line1": unique("Street")}
+    address["phone"] = "+90 555 010 20 30"
     buyer = {"email": account.email, "shipping_address": address, "token": account.token}
     cart = account.client.post("/v1/carts", json={}).json()
     expect(account.client.get(f"/v1/carts/{cart['id']}"))
@@ -205,6 +232,11 @@ def test_no_secret_or_address_reaches_a_log(shop):
     expect(shop.checkout(sku, payment_method=DECLINED_CARD, **buyer), 402)
     expect(shop.checkout(sku, expected_total=1, language="none", **buyer), 422)
     assert shop.buyer.post("/v1/password-resets", json={"email": account.email}).ok
+
+    staff = expect(shop.admin.post("/admin/v1/staff", json={"name": unique("staff")}), 201)
+    expect(shop.buyer.with_token(staff["token"]).get(f"/admin/v1/orders/{order['id']}"))
+    expect(shop.admin.get("/admin/v1/orders", params={"email": account.email}))
+    expect(shop.admin.delete(f"/admin/v1/staff/{staff['name']}"), 204)
 
     def mail_texts():
         mails = [mail for mail in shop.ledger()["mails"] if mail["to"] == account.email]
@@ -223,7 +255,8 @@ def test_no_secret_or_address_reaches_a_log(shop):
     eventually(lambda: last_request in shop.logs("gateway"))
 
     private = [account.email, account.token, order["token"], cart["id"], PASSWORD, wrong_password]
-    private += [address["name"], address["line1"], *link_tokens, *secrets_of(shop)]
+    private += [address["name"], address["line1"], address["phone"], staff["token"]]
+    private += [*link_tokens, *secrets_of(shop)]
     for log in (shop.home / "logs").iterdir():
         text = log.read_text(errors="replace")
         assert [each for each in private if each in text] == [], log.name
@@ -244,10 +277,15 @@ def test_a_service_refuses_to_start_without_each_of_its_secrets(shop, service):
 
     for secret in ("admin-token", "service-token", *manifest_secrets(service)):
         variable = "PAZAR_" + secret.upper().replace("-", "_")
-        for removal in (f"unset {variable}", f"export {variable}="):
+        removals = [f"unset {variable}", f"export {variable}="]
+        # A provider chooses the length of its own keys.
+        if not secret.endswith("-key"):
+            removals.append(f"export {variable}=fifteen-letters")
+        for removal in removals:
             without = script.replace("\nexec ", f"\n{removal}\nexec ")
             result = subprocess.run(
                 ["bash", "-s"], input=without, capture_output=True, text=True, timeout=60
             )
             assert result.returncode == 1, result.stderr
             assert "Cannot start" in result.stderr and secret in result.stderr, removal
+            assert "fifteen-letters" not in result.stderr
