@@ -39,7 +39,8 @@ PROTOS := $(call files_under,proto common services tools tests,*.proto)
 MESSAGE_SOURCES := $(PROTOS:%.proto=$(GEN)/%.pb-c.c)
 messages_under = $(filter $(GEN)/$(1)/%,$(MESSAGE_SOURCES))
 
-$(GEN)/messages.stamp: $(PROTOS) tools/build/protogen.py | deps
+# The folder's time tells of a deleted file, whose messages must leave the registry.
+$(GEN)/messages.stamp: $(PROTOS) proto tools/build/protogen.py | deps
 	@mkdir -p $(@D)
 	@$(PYTHON) tools/build/protogen.py $(ENV)/bin $(GEN) $(PROTOS)
 	@touch $@
