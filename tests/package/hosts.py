@@ -18,7 +18,7 @@ nsenter --target "$2" --net ip link set "host$1" master bridge0 up
 ip address add "10.77.0.$1/24" dev eth0
 ip link set eth0 up
 shift 2
-exec unshare --map-user=10001 --map-group=10001 "$@"
+exec unshare --map-user=nobody --map-group=65534 "$@"
 """
 
 

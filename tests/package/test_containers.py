@@ -62,7 +62,8 @@ def volume(network, tmp_path_factory):
     """`docker compose up`, giving the folder that the containers share."""
     volume = tmp_path_factory.mktemp("volume")
     needs = {name: service.get("depends_on", []) for name, service in COMPOSE.items()}
-    for name in TopologicalSorter(needs).static_order():
+    # Nothing waits for `seed`, which waits for everything.
+    for name in sorted(TopologicalSorter(needs).static_order(), key="seed".__eq__):
         service = COMPOSE[name]
         environment = {"PATH": PATH, "PAZAR_HOME": str(volume)}
         host = network.start(name, shlex.split(service["command"]), environment)
