@@ -73,7 +73,9 @@ class Protos:
             self._comments |= comments_of(file)
         message_factory.GetMessageClassesForFiles(names, pool)
         topic = pool.FindExtensionByName("pazar.topic")
-        options: Any = message_factory.GetMessageClass(topic.containing_type)
+        options: Any = message_factory.GetMessageClass(
+            pool.FindMessageTypeByName("google.protobuf.MessageOptions")
+        )
         for name in names:
             for message in pool.FindFileByName(name).message_types_by_name.values():
                 given = options.FromString(message.GetOptions().SerializeToString())
@@ -122,7 +124,8 @@ class Protos:
     def _value(self, field: FieldDescriptor) -> Json:
         if kind := field.message_type or field.enum_type:
             return {"allOf": [self.refer(kind)]}
-        name = FieldDescriptorProto.Type.Name(field.type).removeprefix("TYPE_").lower()
+        types = FieldDescriptorProto.Type
+        name = types.Name(types.ValueType(field.type)).removeprefix("TYPE_").lower()
         json_type = JSON_TYPES.get(name, "integer")
         is_plain = name in ("bool", "string")
         return {"type": json_type} if is_plain else {"type": json_type, "format": name}
@@ -133,7 +136,7 @@ def channel(topic: str, events: list[Descriptor]) -> Json:
     sentence = re.search(rf"// Topic {re.escape(topic)}, (.*?\.)(?:\s|$)", file.read_text())
     if not sentence:
         sys.exit(f'{file} needs a comment such as "// Topic {topic}, keyed by order id."')
-    parameters = {name: {} for name in re.findall(r"{(\w+)}", topic)}
+    parameters: Json = {name: {} for name in re.findall(r"{(\w+)}", topic)}
     return {
         "address": topic,
         "description": sentence[1][0].upper() + sentence[1][1:],
