@@ -6356,11 +6356,6 @@ components:
           $ref: '#/components/schemas/Counters'
       required:
       - ready
-      - outbox_events
-      - outbox_age_seconds
-      - jobs
-      - failing_jobs
-      - dead_letters
     SheetForBuyers:
       description: What a storefront needs to offer a SKU's choices.
       type: object
@@ -6534,7 +6529,6 @@ components:
           format: int64
       required:
       - rates
-      - version
     ShippingTariff:
       type: object
       properties:

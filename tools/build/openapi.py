@@ -186,7 +186,8 @@ class Components:
             if rule.get("flatten") and not self._map_value(field):
                 inner = self.message(field.type_name.removeprefix(".pazar."), is_input)
                 properties |= inner.get("properties", {})
-                required += inner.get("required", [])
+                # When a flattened message is null, all its fields are left out.
+                required += [] if rule.get("nullable") else inner.get("required", [])
                 others = inner.get("additionalProperties") or others
                 continue
             schema = without_blanks({"description": self._comments[f"{name}.{field.name}"]})
