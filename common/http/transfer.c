@@ -151,19 +151,37 @@ static Multi *multi_new(void)
     return multi;
 }
 
+static CURLcode run_once(Multi *multi, CURL *handle, Deadline deadline)
+{
+    Transfer transfer = {.result = CURLE_OPERATION_TIMEDOUT};
+    curl_easy_setopt(handle, CURLOPT_PRIVATE, &transfer);
+    /* Otherwise, giving up would block the loop until a slow name lookup ends. */
+    curl_easy_setopt(handle, CURLOPT_QUICK_EXIT, 1L);
+    if (curl_multi_add_handle(multi->handle, handle) != CURLM_OK)
+        return CURLE_FAILED_INIT;
+
+    task_wait(&transfer.owner, deadline);
+    curl_multi_remove_handle(multi->handle, handle);
+    return transfer.result;
+}
+
+/* libcurl gives up after six, and a server that reloads closes all its idle connections at once. */
+static bool met_only_dead_connections(CURL *handle, CURLcode result)
+{
+    long opened = 0, received = 0;
+    curl_easy_getinfo(handle, CURLINFO_NUM_CONNECTS, &opened);
+    curl_easy_getinfo(handle, CURLINFO_HEADER_SIZE, &received);
+    return result == CURLE_SEND_ERROR && opened == 0 && received == 0;
+}
+
 CURLcode transfer_run(ConnectionPool *pool, CURL *handle, Deadline deadline)
 {
     if (!pool->multi)
         pool->multi = multi_new();
 
-    Transfer transfer = {.result = CURLE_OPERATION_TIMEDOUT};
-    curl_easy_setopt(handle, CURLOPT_PRIVATE, &transfer);
-    /* Otherwise, giving up would block the loop until a slow name lookup ends. */
-    curl_easy_setopt(handle, CURLOPT_QUICK_EXIT, 1L);
-    if (curl_multi_add_handle(pool->multi->handle, handle) != CURLM_OK)
-        return CURLE_FAILED_INIT;
-
-    task_wait(&transfer.owner, deadline);
-    curl_multi_remove_handle(pool->multi->handle, handle);
-    return transfer.result;
+    CURLcode result = run_once(pool->multi, handle, deadline);
+    if (!met_only_dead_connections(handle, result))
+        return result;
+    curl_easy_setopt(handle, CURLOPT_FRESH_CONNECT, 1L);
+    return run_once(pool->multi, handle, deadline);
 }

@@ -1,3 +1,6 @@
+#include <sys/socket.h>
+
+#include "common/http/listener.h"
 #include "common/http/peer.h"
 #include "common/http/rate_limit.h"
 #include "proto/shop.pb-c.h"
@@ -46,6 +49,37 @@ static void a_lost_answer_is_transient_and_shows_no_secret(void **state G_GNUC_U
     const Problem *problem = http_send(&call, &answer);
     assert_true(problem_is_transient(problem));
     assert_null(strstr(problem->detail, "secret"));
+}
+
+static void call_health(void *unused G_GNUC_UNUSED)
+{
+    outcome_of((HttpCall){.url = url_of("/healthz")});
+}
+
+/* Closes the server's end of each connection, as a gateway that reloads does. */
+static size_t hang_up_on_all(void)
+{
+    size_t count = 0;
+    for (int descriptor = 0; descriptor < 1024; descriptor++) {
+        struct sockaddr_storage peer;
+        if (listener_port(descriptor) == server_port() &&
+            getpeername(descriptor, (struct sockaddr *)&peer, &(socklen_t){sizeof peer}) == 0)
+            count += shutdown(descriptor, SHUT_RDWR) == 0;
+    }
+    return count;
+}
+
+static void a_call_outlasts_any_number_of_dead_kept_connections(void **state G_GNUC_UNUSED)
+{
+    for (int round = 0; round < 2; round++) {
+        TaskGroup callers = {0};
+        for (int i = 0; i < 20; i++)
+            group_start(&callers, call_health, NULL);
+        assert_true(group_wait(&callers, deadline_in(MINUTES)));
+    }
+    assert_true(hang_up_on_all() > 10);
+    for (int i = 0; i < 5; i++)
+        assert_string_equal(outcome_of((HttpCall){.url = url_of("/healthz")}), "answered");
 }
 
 static void a_peer_gets_the_ids_and_the_time_left(void **state G_GNUC_UNUSED)
@@ -164,6 +198,7 @@ static int run(void)
         cmocka_unit_test(a_public_only_call_refuses_loopback_even_with_a_connection_kept),
         cmocka_unit_test(bad_calls_and_large_replies_are_problems),
         cmocka_unit_test(a_lost_answer_is_transient_and_shows_no_secret),
+        cmocka_unit_test(a_call_outlasts_any_number_of_dead_kept_connections),
         cmocka_unit_test(a_peer_gets_the_ids_and_the_time_left),
         cmocka_unit_test(a_peers_refusals_come_back_and_leave_the_breaker_closed),
         cmocka_unit_test(a_call_ends_at_its_deadline_and_the_handler_may_finish_later),
