@@ -60,7 +60,7 @@ def test_a_deploy_that_is_killed_fails_no_request(shop, tmp_path, moment):
         with begin(shop, "deploy", "order", variant(tmp_path, "order")) as deploy:
             assert any(moment in line for line in deploy.stderr)
             deploy.send_signal(signal.SIGKILL)
-        shop.wait_for_status(shop.place_order(load.sku), "paid")
+        shop.wait_for_status(shop.place_order(), "paid")
         shop.cli("start", "order")
         assert (versions(shop, "order") == ["9.0.0"]) == is_switched
         assert len(shop.status("order")) == 1

@@ -81,7 +81,9 @@ def begin(shop: Shop, *words: object) -> subprocess.Popen[str]:
     """Runs `pazar` without waiting for it."""
     command = [str(PAZAR), *map(str, words)]
     environment = os.environ | {"PAZAR_HOME": str(shop.home)}
-    return subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True)
+    return subprocess.Popen(
+        command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+    )
 
 
 @contextmanager
@@ -187,9 +189,9 @@ class Load:
 
     def assert_unharmed(self) -> None:
         """No request failed, and each order has its stock, money, label and points once."""
-        assert self.failures == []
+        assert not self.failures, "\n".join(self.failures[:20])
         level = expect(self.shop.admin.get(f"/admin/v1/stock/{self.sku}"))
-        assert level["available"] == STOCK - len(self.orders)
+        assert level["available"] == STOCK - len(self.orders), level
         for some in batched(self.orders, 500, strict=False):
             self.shop.cli("audit", "--wait", "3m", *(f"--order={each['id']}" for each in some))
 
