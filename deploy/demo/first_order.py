@@ -7,6 +7,8 @@ import uuid
 from typing import Any
 
 import requests
+from requests.adapters import HTTPAdapter
+from urllib3 import Retry
 
 LINES = [{"sku": "NUMUNE-SETI", "quantity": 2}]
 ADDRESS = {
@@ -17,10 +19,14 @@ ADDRESS = {
     "country": "TR",
 }
 
+# A busy machine answers 503. The idempotency key makes it safe to send the checkout again.
+WHEN_BUSY = Retry(total=30, status_forcelist=[503], allowed_methods=None, raise_on_status=False)
+
 
 def call(method: str, url: str, body: Any = None, headers: dict[str, str] | None = None) -> Any:
     with requests.Session() as session:
         session.trust_env = False
+        session.mount("http://", HTTPAdapter(max_retries=WHEN_BUSY))
         response = session.request(method, url, json=body, headers=headers, timeout=30)
     if not response.ok:
         sys.exit(f"{method} {url} answered {response.status_code}: {response.text}")
