@@ -21,7 +21,7 @@ from deploying import (
     variant,
     versions,
 )
-from harness import Client, Stack, eventually, expect, unique
+from harness import PAZAR, Client, Stack, eventually, expect, unique
 
 
 @pytest.fixture(autouse=True)
@@ -52,6 +52,7 @@ def test_a_file_that_is_not_the_service_is_refused_with_the_cause(shop, tmp_path
         (script, "not a compiled program"),
         (shutil.which("true"), "not one of Pazar's services"),
         (cut, "may be damaged"),
+        (PAZAR, "another program"),
         (built("payment"), "is the payment service, not stock"),
         (with_manifest("/admin/v1/reservations", "/v1/orders"), "belongs to order"),
         (with_manifest("=postgres", "=redis"), "needs the store redis"),

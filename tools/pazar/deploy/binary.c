@@ -90,8 +90,9 @@ static const Problem *ask(const char *program, const char *shown_as, json_t **an
     if (*answer)
         return NULL;
     const char *ending = WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "no answer";
-    return problem_failed("%s does not run here as a service. It may be damaged: %s.", shown_as,
-                          text_or(g_strstrip(complaint), ending));
+    return problem_failed(
+        "%s does not run here as a service. It may be damaged, or another program: %s.", shown_as,
+        text_or(g_strstrip(complaint), ending));
 }
 
 static const Problem *describe(const char *service, const char *id, const char *shown_as,
