@@ -2,10 +2,8 @@
 
 #include <glib.h>
 
-/* The width settles where calls take this share of their timeouts, so that the slowest make it. */
-static const double target_share = 0.4;
 /* The most that one report moves the width. A gateful of them moves it by half. */
-static const double largest_step = 0.5;
+constexpr double largest_step = 0.5;
 
 size_t gate_width(const Gate *gate)
 {
@@ -34,9 +32,9 @@ void gate_leave(Gate *gate)
         wake_one(&gate->line);
 }
 
-void gate_report(Gate *gate, double share_of_timeout)
+void gate_report(Gate *gate, double strain)
 {
-    double step = largest_step * MAX(1 - share_of_timeout / target_share, -1);
+    double step = largest_step * (1 - MIN(strain, GATE_MOST_STRAIN));
     /* Quick calls through a half-empty gate say nothing of what a wider one would do. */
     bool has_idle_room = gate->widened_by >= 0 && gate->inside < gate_width(gate) / 2;
     if (step < 0 || !has_idle_room)

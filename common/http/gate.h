@@ -12,6 +12,7 @@ enum {
     GATE_NARROWEST = 32,
     GATE_USUAL_WIDTH = 256,
     GATE_LONGEST_LINE = 256,
+    GATE_MOST_STRAIN = 2,
 };
 
 typedef struct Gate {
@@ -28,7 +29,7 @@ typedef struct Gate {
 bool gate_enter(Gate *gate);
 void gate_leave(Gate *gate);
 
-/* From inside: the largest share of its timeout that one of this request's calls took. */
-void gate_report(Gate *gate, double share_of_timeout);
+/* From inside: the time that a call took, over the time that it should. The mean settles at 1. */
+void gate_report(Gate *gate, double strain);
 
 size_t gate_width(const Gate *gate);

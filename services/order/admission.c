@@ -134,6 +134,9 @@ static const Problem *check_and_claim(Change *change, const Admission *admission
     if (problem)
         return problem;
 
+    if (admission->stock_is_down)
+        return problem_unavailable("Stock is not answering. Try again shortly.");
+
     claim_key(change, &admission->claims, order);
     return check_payment(change, admission, order->summary->payment_kind);
 }

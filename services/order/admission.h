@@ -13,6 +13,8 @@ typedef struct Admission {
     const char *number;
     /* How long it may stay `pending` before the sweeper fails it. */
     int64_t patience_ms;
+    /* Stock's breaker is open, so an order would be written only to fail. */
+    bool stock_is_down;
     /* A breaker on the way to the provider is open, so there is no point in reserving stock for a
      * card. */
     bool cards_are_down;

@@ -42,15 +42,15 @@ void checkout_start(void)
     checkout_gate.patience_ms = peer_timeout_ms("stock");
 }
 
-static void report_to_gate(const Outcome *outcome)
+/* An open breaker fails a call at once, which must not pass for a quick answer. */
+static void report_to_gate(const Outcome *outcome, const Problem *problem)
 {
-    double largest_share = 0;
+    double strain = problem_is_transient(problem) ? GATE_MOST_STRAIN : 0;
     for (size_t i = 0; i < outcome->n_steps; i++) {
         const CheckoutStep *step = outcome->steps[i];
-        double share = (double)step->milliseconds / (double)peer_timeout_ms(step->service);
-        largest_share = MAX(largest_share, share);
+        strain = MAX(strain, (double)step->milliseconds / peer_comfort_ms(step->service));
     }
-    gate_report(&checkout_gate, largest_share);
+    gate_report(&checkout_gate, strain);
     metric_set(&gate_gauge, NO_LABELS, (double)gate_width(&checkout_gate));
 }
 
@@ -79,6 +79,7 @@ static const Problem *admit(const Request *request, Admission *admission)
     admission->number = text_format("%lld", (long long)number);
     admission->patience_ms =
         peer_timeout_ms("stock") + peer_timeout_ms("payment") + COMMIT_ALLOWANCE;
+    admission->stock_is_down = stock_is_down();
     admission->cards_are_down = payment_is_down();
     admission->network = request_network(request);
     admission->is_suspect = declines_suspect(admission->claims.buyer, admission->network);
@@ -183,7 +184,7 @@ static const Problem *run_checkout(const Request *request, Admission *admission)
 
     if (!problem) {
         problem = secure(admission, &outcome);
-        report_to_gate(&outcome);
+        report_to_gate(&outcome, problem);
     }
     if (problem)
         problem = undo(&outcome, problem);

@@ -44,6 +44,12 @@ int64_t peer_timeout_ms(const char *service)
     return text_equal(service, "stock") ? stock.timeout_ms : payment.timeout_ms;
 }
 
+/* Stock's time is nearly all queueing, so it has the longer tail. Payment's is the provider's. */
+double peer_comfort_ms(const char *service)
+{
+    return (double)peer_timeout_ms(service) * (text_equal(service, "stock") ? 0.2 : 0.4);
+}
+
 /* A peer's trouble is nothing that the buyer can mend, and its details are not theirs to see. */
 static const Problem *for_buyer(const char *step, const Problem *problem)
 {
@@ -106,6 +112,11 @@ const Problem *payment_authorize(const Order *order, const CheckoutRequest *requ
     if (problem_is(problem, "breaker_open"))
         provider_down_until = deadline_in(PROVIDER_RECHECK);
     return problem ? for_buyer("Payment", problem) : NULL;
+}
+
+bool stock_is_down(void)
+{
+    return breaker_is_open(&stock.breaker);
 }
 
 bool payment_is_down(void)

@@ -11,6 +11,12 @@ void peers_start(void);
 /* The longest that a checkout waits for "stock" or "payment". */
 int64_t peer_timeout_ms(const char *service);
 
+/* How long its calls may take on average, if the slowest are still to be in time. */
+double peer_comfort_ms(const char *service);
+
+/* True while stock_reserve would fail without trying. */
+bool stock_is_down(void);
+
 /* A buyer waits for these four, so they have short deadlines. */
 
 /* After `out_of_stock` nothing is reserved. After any other problem, it may be. */

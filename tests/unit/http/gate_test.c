@@ -18,11 +18,11 @@ static size_t fill(void)
 }
 
 /* A gateful of requests ends, and as many take their places. */
-static void pass_round(double share_of_timeout)
+static void pass_round(double strain)
 {
     size_t count = fill();
     for (size_t i = 0; i < count; i++)
-        gate_report(&gate, share_of_timeout);
+        gate_report(&gate, strain);
     for (size_t i = 0; i < count; i++)
         gate_leave(&gate);
 }
@@ -53,22 +53,22 @@ static void a_short_line_waits_for_the_places_that_come_free(void **state G_GNUC
 static void a_slow_provider_within_its_timeout_widens_it(void **state G_GNUC_UNUSED)
 {
     for (int round = 0; round < 4; round++)
-        pass_round(500.0 / 10000);
+        pass_round(500.0 / 4000);
     assert_true(fill() > 1000);
 }
 
 static void it_settles_before_queueing_makes_calls_late(void **state G_GNUC_UNUSED)
 {
-    /* A peer whose answers take the whole timeout when 200 calls are queued. */
+    /* A peer whose answers take as long as they should when 80 calls are queued. */
     for (int round = 0; round < 20; round++)
-        pass_round((double)gate_width(&gate) / 200);
+        pass_round((double)gate_width(&gate) / 80);
     assert_uint_in_range(gate_width(&gate), 75, 85);
 }
 
 static void after_an_outage_light_traffic_restores_it_and_no_more(void **state G_GNUC_UNUSED)
 {
     for (int round = 0; round < 10; round++)
-        pass_round(1);
+        pass_round(GATE_MOST_STRAIN);
     assert_int_equal(gate_width(&gate), GATE_NARROWEST);
 
     for (int i = 0; i < 10000; i++)

@@ -154,6 +154,18 @@ static void the_result_of_a_challenge_may_overtake_the_request(void **state)
     assert_string_equal(challenge(refused)->failure->detail, "Wrong code.");
 }
 
+static void while_stock_is_down_only_a_replay_is_answered(void **state)
+{
+    (void)state;
+    Admission *mug = one_mug();
+    assert_string_equal(admit(mug, "placed"), "");
+    conclude((Outcome){.order_id = mug->id});
+
+    mug->stock_is_down = true;
+    assert_string_equal(admit(mug, "placed"), "");
+    assert_string_equal(admit(mug, "new"), "unavailable");
+}
+
 static void a_free_order_needs_no_payment_even_while_cards_are_down(void **state)
 {
     (void)state;
@@ -230,6 +242,7 @@ int main(void)
         SCENE(the_sweeper_cannot_fail_an_order_that_got_further),
         SCENE(a_passed_challenge_places_the_order_and_a_stale_failure_is_ignored),
         SCENE(the_result_of_a_challenge_may_overtake_the_request),
+        SCENE(while_stock_is_down_only_a_replay_is_answered),
         SCENE(a_free_order_needs_no_payment_even_while_cards_are_down),
         SCENE(an_account_pays_its_own_price_and_by_invoice_if_approved),
         SCENE(a_pause_refuses_new_orders_but_still_answers_retries),
