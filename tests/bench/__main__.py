@@ -1,4 +1,4 @@
-"""Runs the benchmarks: each bench_NAME.py beside this file is one, as is each peer_NAME.py."""
+"""Runs the benchmarks: each bench_NAME.py, peer_NAME.py and strain_NAME.py beside this file."""
 
 import argparse
 import importlib
@@ -33,6 +33,7 @@ def read_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="make bench", description=__doc__)
     parser.add_argument("names", nargs="*", help="all of them, unless given")
     parser.add_argument("--peers", action="store_true", help="compare with other products")
+    parser.add_argument("--strain", action="store_true", help="for make overload and make soak")
     parser.add_argument("--seconds", type=int, default=10, help="the length of each measurement")
     parser.add_argument("--port", type=int, default=28000, help="the first of the stack's ports")
     parser.add_argument("--home", type=Path, help="measure this running stack, not a new one")
@@ -41,7 +42,7 @@ def read_arguments() -> argparse.Namespace:
     if arguments.seconds < 1:
         parser.error("--seconds must be at least 1")
 
-    known = modules_of("peer" if arguments.peers else "bench")
+    known = modules_of("peer" if arguments.peers else "strain" if arguments.strain else "bench")
     if unknown := set(arguments.names) - set(known):
         parser.error(f"there is no benchmark {min(unknown)}; there are {', '.join(known)}")
     arguments.modules = {name: known[name] for name in arguments.names or known}
@@ -80,6 +81,8 @@ def main() -> int:
 
     results: dict[str, list[Result]] = {}
     path = CHECKOUT / "build" / ("bench-peers.json" if arguments.peers else "bench.json")
+    if arguments.strain:
+        path = path.with_stem("-".join(arguments.modules))
     with closing(bench):
         for name, module in arguments.modules.items():
             results[name] = run_one(name, module, bench)

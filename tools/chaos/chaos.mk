@@ -10,3 +10,16 @@ chaos: all
 
 chaos-mutants: all
 	@MAKEFLAGS= MAKELEVEL=0 $(CHAOS) -m tests.chaos.mutants $(ONLY) $(CHAOS_OPTIONS)
+
+# make overload [DURATION=20] [SIZES="times=3"]; make soak [DURATION=1200] [SIZES="rate=200"]
+.PHONY: overload soak limits
+overload: DURATION = 20
+soak: DURATION = 1200
+overload soak:
+	@$(MAKE) SANITIZE= all
+	@$(BENCH) $@ --strain
+
+limits:
+	@$(MAKE) SANITIZE= all
+	@PAZAR_BIN=build/bin $(if $(PORT),PAZAR_TEST_PORT=$(PORT)) $(PYTHON) -m pytest \
+		tests/system/test_limits.py
