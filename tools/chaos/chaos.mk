@@ -15,9 +15,10 @@ chaos-mutants: all
 .PHONY: overload soak limits
 overload: DURATION = 20
 soak: DURATION = 1200
+overload soak: override ONLY = $@
 overload soak:
 	@$(MAKE) SANITIZE= all
-	@$(BENCH) $@ --strain
+	@$(BENCH) --strain
 
 limits:
 	@$(MAKE) SANITIZE= all
