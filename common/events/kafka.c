@@ -1,30 +1,48 @@
 #include "common/events/kafka.h"
 
+#include <errno.h>
 #include <glib.h>
+#include <inttypes.h>
 #include <string.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 
 #include "common/observe/log.h"
+#include "common/runtime/worker.h"
 
 enum {
     ERROR_SIZE = 512,
-    ADMIN_TIMEOUT_MS = 3 * SECONDS,
+    FIRST_PATIENCE_MS = 2 * SECONDS,
+    LONGEST_PATIENCE_MS = 30 * SECONDS,
+    LOOK_UP_EVERY_MS = 250,
 };
 
 static const char *brokers;
 static const char *extra_options;
+static const char *tls;
+static const char *ca_file;
+static const char *user;
+static const char *password;
+static const char *mechanism;
 static int64_t partitions;
 static int64_t replicas;
 
 const Setting kafka_settings[] = {
     {"kafka-brokers", "Kafka's bootstrap servers, as host:port,host:port.", NULL, .text = &brokers},
-    {"kafka-options", "More librdkafka properties, such as TLS and SASL, as name=value;name=value.",
-     "", .text = &extra_options},
+    {"kafka-tls", "Whether the brokers speak TLS. With auto they do if there is a CA file or user.",
+     "auto", .text = &tls, .choices = "auto|on|off"},
+    {"kafka-ca-file", "The PEM file of the authorities to trust, in place of the system's.", "",
+     .text = &ca_file},
+    {"kafka-user", "The name to sign in with, by SASL.", "", .text = &user},
+    {"kafka-password", "That user's password.", "", .text = &password},
+    {"kafka-mechanism", "The SASL mechanism.", "SCRAM-SHA-512", .text = &mechanism,
+     .choices = "SCRAM-SHA-512|SCRAM-SHA-256|PLAIN"},
+    {"kafka-options", "More librdkafka properties, as name=value;name=value.", "",
+     .text = &extra_options},
     {"topic-partitions", "The partitions of a new topic, which bound its consumers' replicas.", "4",
      .number = &partitions, .min = 1, .max = 1000},
-    {"topic-replicas", "The copies of a new topic. -1 takes the brokers' default.", "-1",
-     .number = &replicas, .min = -1, .max = 16},
+    {"topic-replicas", "The copies of a new topic. An event is taken once most of them have it.",
+     "3", .number = &replicas, .min = 1, .max = 16},
     {0},
 };
 
@@ -43,14 +61,64 @@ static const Problem *set_extra_options(rd_kafka_conf_t *configuration)
     const Problem *problem = NULL;
     for (char **option = options; *option && !problem; option++) {
         g_auto(GStrv) parts = g_strsplit(g_strstrip(*option), "=", 2);
+        /* The rest of a password that holds a semicolon must not be quoted as a name. */
+        if (parts[0] && (!parts[1] || !g_regex_match_simple("^[a-z0-9._]+$", parts[0], 0, 0)))
+            return problem_new(422, "bad_setting",
+                               "The setting kafka-options must look like name=value;name=value.");
         if (parts[0])
-            problem = set_option(configuration, parts[0], text_or(parts[1], ""));
+            problem = set_option(configuration, parts[0], parts[1]);
     }
     return problem;
 }
 
+static const char *security_protocol(void)
+{
+    bool has_tls = text_equal(tls, "auto") ? *ca_file || *user : text_equal(tls, "on");
+    if (*user)
+        return has_tls ? "sasl_ssl" : "sasl_plaintext";
+    return has_tls ? "ssl" : "plaintext";
+}
+
+static const Problem *set_options(rd_kafka_conf_t *configuration, const Pair *options)
+{
+    const Problem *problem = NULL;
+    for (; options->name && !problem; options++) {
+        if (*options->value)
+            problem = set_option(configuration, options->name, options->value);
+    }
+    return problem;
+}
+
+/*
+ * Why a connection last failed, such as a certificate or password. librdkafka's threads put it
+ * here, as a call that it spoils only times out.
+ */
+static char *last_failure;
+
+static void note_failure(G_GNUC_UNUSED const rd_kafka_t *client, G_GNUC_UNUSED int level,
+                         const char *facility, const char *line)
+{
+    if (!text_equal(facility, "FAIL"))
+        return;
+
+    /* librdkafka blames the authority, also when it is the name that is wrong. */
+    const char *refusal = strstr(line, "certificate verify failed");
+    char *failure = refusal ? g_strdup_printf("%.*scertificate verify failed. It must name that "
+                                              "host, and come from an authority in kafka-ca-file.",
+                                              (int)(refusal - line), line)
+                            : g_strdup(line);
+    g_free(g_atomic_pointer_exchange(&last_failure, failure));
+}
+
 const Problem *kafka_check_settings(void)
 {
+    if (!*user != !*password)
+        return problem_new(422, "bad_setting",
+                           "The settings kafka-user and kafka-password need each other.");
+    if (*ca_file && access(ca_file, R_OK) != 0)
+        return problem_new(422, "bad_setting", "The setting kafka-ca-file cannot be read: %s.",
+                           g_strerror(errno));
+
     rd_kafka_conf_t *configuration = rd_kafka_conf_new();
     const Problem *problem = set_extra_options(configuration);
     rd_kafka_conf_destroy(configuration);
@@ -61,19 +129,24 @@ rd_kafka_conf_t *kafka_configure(const Pair *options)
 {
     const Pair shared[] = {
         {"bootstrap.servers", brokers},
-        /* Its own log lines are not JSON. What matters also arrives as an error event. */
-        {"log_level", "0"},
+        {"security.protocol", security_protocol()},
+        {"ssl.ca.location", ca_file},
+        {"sasl.mechanism", *user ? mechanism : ""},
+        {"sasl.username", user},
+        {"sasl.password", password},
+        {"log_level", "3"},
+        {"log.thread.name", "false"},
         {"reconnect.backoff.max.ms", "1000"},
         {"socket.nagle.disable", "true"},
         {"message.max.bytes", "10485760"},
         {"enable.metrics.push", "false"},
+        {0},
     };
     rd_kafka_conf_t *configuration = rd_kafka_conf_new();
-    const Problem *problem = NULL;
-    for (size_t i = 0; i < COUNT_OF(shared) && !problem; i++)
-        problem = set_option(configuration, shared[i].name, shared[i].value);
-    for (; options->name && !problem; options++)
-        problem = set_option(configuration, options->name, options->value);
+    rd_kafka_conf_set_log_cb(configuration, note_failure);
+    const Problem *problem = set_options(configuration, shared);
+    if (!problem)
+        problem = set_options(configuration, options);
     if (!problem)
         problem = set_extra_options(configuration);
     if (problem)
@@ -95,10 +168,15 @@ rd_kafka_t *kafka_client_new(rd_kafka_type_t type, rd_kafka_conf_t *configuratio
 void kafka_report(const char *trouble)
 {
     static Deadline quiet_until;
-    if (!deadline_left(quiet_until)) {
+    if (deadline_left(quiet_until))
+        return;
+
+    g_autofree char *failure = g_atomic_pointer_exchange(&last_failure, NULL);
+    if (failure && !strstr(failure, trouble))
+        log_warning("Kafka: %s The last failure: %s", trouble, failure);
+    else
         log_warning("Kafka: %s", trouble);
-        quiet_until = deadline_in(5 * SECONDS);
-    }
+    quiet_until = deadline_in(5 * SECONDS);
 }
 
 KafkaQueue kafka_queue_open(rd_kafka_queue_t *events)
@@ -143,9 +221,37 @@ bool topic_is_compacted(const char *topic)
     return !g_str_has_suffix(topic, ".events") && !g_str_has_suffix(topic, ".dlq");
 }
 
+/*
+ * Sends the wish and gives Kafka's answer, or NULL. A timeout drops the connection, and a busy
+ * broker would never get past the handshakes of its clients' retries. So each try waits longer.
+ */
+static rd_kafka_event_t *ask_to_create(rd_kafka_t *client, rd_kafka_NewTopic_t *wish)
+{
+    static int patience_ms = FIRST_PATIENCE_MS;
+    char error[ERROR_SIZE];
+    rd_kafka_AdminOptions_t *options =
+        rd_kafka_AdminOptions_new(client, RD_KAFKA_ADMIN_OP_CREATETOPICS);
+    rd_kafka_AdminOptions_set_request_timeout(options, patience_ms, error, sizeof error);
+    KafkaQueue answers = kafka_queue_open(rd_kafka_queue_new(client));
+    rd_kafka_CreateTopics(client, &wish, 1, options, answers.events);
+    rd_kafka_AdminOptions_destroy(options);
+
+    rd_kafka_event_t *answer = NULL;
+    Deadline deadline = deadline_in(patience_ms + SECONDS);
+    do
+        answer = kafka_queue_next(&answers, deadline_in(LOOK_UP_EVERY_MS));
+    while (!answer && deadline_left(deadline) && !workers_stopping());
+    kafka_queue_close(&answers);
+    if (answer && !rd_kafka_event_error(answer))
+        return answer;
+
+    patience_ms = MIN(patience_ms * 2, LONGEST_PATIENCE_MS);
+    return NULL;
+}
+
 static const Problem *read_creation(const char *topic, rd_kafka_event_t *answer)
 {
-    if (!answer || rd_kafka_event_error(answer))
+    if (!answer)
         return problem_unavailable("No broker answered about the topic %s.", topic);
 
     size_t count = 0;
@@ -157,6 +263,10 @@ static const Problem *read_creation(const char *topic, rd_kafka_event_t *answer)
     /* Where services may not create topics, the operator has. */
     case RD_KAFKA_RESP_ERR_TOPIC_AUTHORIZATION_FAILED:
         return NULL;
+    case RD_KAFKA_RESP_ERR_INVALID_REPLICATION_FACTOR:
+        return problem_unavailable("The topic %s cannot be created: there are fewer brokers than "
+                                   "topic-replicas, which is %" PRId64 ".",
+                                   topic, replicas);
     default:
         return problem_unavailable("The topic %s cannot be created: %s", topic,
                                    text_or(rd_kafka_topic_result_error_string(result), "refused"));
@@ -170,21 +280,15 @@ const Problem *topic_ensure(rd_kafka_t *client, const char *topic)
         rd_kafka_NewTopic_new(topic, (int)partitions, (int)replicas, error, sizeof error);
     g_assert(wish);
     rd_kafka_NewTopic_set_config(wish, "max.message.bytes", "10485760");
+    rd_kafka_NewTopic_set_config(wish, "min.insync.replicas",
+                                 text_format("%" PRId64, (replicas / 2) + 1));
+    rd_kafka_NewTopic_set_config(wish, "unclean.leader.election.enable", "false");
     if (topic_is_compacted(topic))
         rd_kafka_NewTopic_set_config(wish, "cleanup.policy", "compact");
     else
         rd_kafka_NewTopic_set_config(wish, "retention.ms", "-1");
 
-    rd_kafka_AdminOptions_t *options =
-        rd_kafka_AdminOptions_new(client, RD_KAFKA_ADMIN_OP_CREATETOPICS);
-    rd_kafka_AdminOptions_set_request_timeout(options, ADMIN_TIMEOUT_MS, error, sizeof error);
-    KafkaQueue answers = kafka_queue_open(rd_kafka_queue_new(client));
-    rd_kafka_CreateTopics(client, &wish, 1, options, answers.events);
-    rd_kafka_AdminOptions_destroy(options);
+    rd_kafka_event_t *answer = ask_to_create(client, wish);
     rd_kafka_NewTopic_destroy(wish);
-
-    const Problem *problem =
-        read_creation(topic, kafka_queue_next(&answers, deadline_in(ADMIN_TIMEOUT_MS + SECONDS)));
-    kafka_queue_close(&answers);
-    return problem;
+    return read_creation(topic, answer);
 }

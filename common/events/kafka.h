@@ -10,7 +10,7 @@
 
 extern const Setting kafka_settings[];
 
-/* Names the option of the setting kafka-options that librdkafka refuses. */
+/* Names a setting that cannot work, before any client is made. */
 const Problem *kafka_check_settings(void);
 
 /* The operator's settings over `options`, which ends with {0}. */

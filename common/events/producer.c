@@ -70,6 +70,11 @@ static rd_kafka_headers_t *headers_of(const Event *event)
     return headers;
 }
 
+static void report_refusal(const char *topic, rd_kafka_resp_err_t error)
+{
+    kafka_report(text_format("The topic %s refused an event: %s", topic, rd_kafka_err2str(error)));
+}
+
 const Problem *producer_send(Producer *producer, const Event *event, bool *is_delivered)
 {
     const Problem *problem = producer_prepare(producer, event->topic);
@@ -88,7 +93,7 @@ const Problem *producer_send(Producer *producer, const Event *event, bool *is_de
     }
     rd_kafka_headers_destroy(headers);
     g_hash_table_remove(producer->known_topics, event->topic);
-    kafka_report(rd_kafka_err2str(error));
+    report_refusal(event->topic, error);
     /* Serving its queue is how a producer that has failed for good is noticed. */
     producer_wait(producer, deadline_in(0));
     return problem_unavailable("The topic %s takes no events.", event->topic);
@@ -110,7 +115,7 @@ static void take_report(Producer *producer, rd_kafka_event_t *report)
         *(bool *)sent->_private = !sent->err;
         metric_count(&published, NO_LABELS, !sent->err);
         if (sent->err) {
-            kafka_report(rd_kafka_err2str(sent->err));
+            report_refusal(rd_kafka_topic_name(sent->rkt), sent->err);
             g_hash_table_remove_all(producer->known_topics);
         }
     }
