@@ -29,6 +29,8 @@ typedef struct Connection {
     Deadline must_speak_by;
     int64_t number;
     int64_t failures;
+    /* Why to leave a server that still answers. */
+    const char *farewell;
     Waiters first_attempt;
 } Connection;
 
@@ -58,15 +60,19 @@ static bool receive_replies(Connection *connection)
         connection->must_speak_by = deadline_in(connection->redis->timeout_ms);
 
     void *reply = NULL;
-    while (redisGetReplyFromReader(context, &reply) == REDIS_OK && reply)
+    while (redisGetReplyFromReader(context, &reply) == REDIS_OK && reply) {
+        /* Its name may lead to the new primary by now. */
+        if (reply_is_error(reply, "READONLY"))
+            connection->farewell = "it has become a replica";
         finish_oldest_call(connection, reply);
+    }
     return !context->err;
 }
 
 /* Returns why the connection ended. */
 static const char *exchange(Connection *connection)
 {
-    for (;;) {
+    while (!connection->farewell) {
         int has_sent_all = 0;
         if (redisBufferWrite(connection->context, &has_sent_all) != REDIS_OK)
             return connection->context->errstr;
@@ -78,6 +84,7 @@ static const char *exchange(Connection *connection)
         if (connection->calls.length && deadline_left(connection->must_speak_by) == 0)
             return "it does not answer";
     }
+    return connection->farewell;
 }
 
 static void serve(Connection *connection)
@@ -92,7 +99,7 @@ static void serve(Connection *connection)
 
     log_warning("Lost the Redis at %s: %s", name, exchange(connection));
 
-    watch_free(connection->watch);
+    g_clear_pointer(&connection->watch, watch_free);
     g_clear_pointer(&connection->context, redisFree);
     while (connection->calls.length)
         finish_oldest_call(connection, NULL);
@@ -105,8 +112,9 @@ static void keep_connected(void *argument)
     do {
         Scope scope;
         scope_enter(&scope);
+        connection->farewell = NULL;
         const Problem *problem =
-            redis_dial(&connection->address, redis->timeout_ms, &connection->context);
+            redis_dial(connection->address, redis->timeout_ms, &connection->context);
         wake_all(&connection->first_attempt);
         if (!problem)
             serve(connection);
@@ -118,23 +126,34 @@ static void keep_connected(void *argument)
     } while (!workers_stopping());
 }
 
-const Problem *redis_open(Redis *redis)
+static void connect_first_time(Connection *connection)
 {
-    if (redis->connection)
-        return NULL;
-
-    RedisAddress address;
-    const Problem *problem = redis_parse_url(redis, &address);
-    if (problem)
-        return problem;
-
-    Connection *connection = g_new0(Connection, 1);
-    connection->redis = redis;
-    connection->address = address;
-    redis->connection = connection;
     task_start(keep_connected, connection);
     task_wait(&connection->first_attempt, NO_DEADLINE);
-    return NULL;
+}
+
+void connection_start(Redis *redis, RedisAddress address)
+{
+    redis->connection = g_new(Connection, 1);
+    *redis->connection = (Connection){.redis = redis, .address = address};
+    if (address.host)
+        connect_first_time(redis->connection);
+}
+
+void connection_move(Redis *redis, const char *host, int port)
+{
+    Connection *connection = redis->connection;
+    RedisAddress before = connection->address;
+    if (text_equal(before.host, host) && before.port == port)
+        return;
+
+    connection->address.host = host;
+    connection->address.port = port;
+    connection->farewell = "another server is the primary now";
+    if (!before.host)
+        connect_first_time(connection);
+    else if (connection->watch)
+        watch_interrupt(connection->watch);
 }
 
 bool redis_is_up(const Redis *redis)

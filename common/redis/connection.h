@@ -3,6 +3,12 @@
 
 #include "common/redis/dial.h"
 
+/* Gives `redis` its connection, and waits for the first attempt unless the address has no host. */
+void connection_start(Redis *redis, RedisAddress address);
+
+/* Leaves the present server, unless it is this one. `host` must last as long as the process. */
+void connection_move(Redis *redis, const char *host, int port);
+
 /* Sends the command and waits. The reply, which may be the server's error, ends with the scope. */
 const Problem *connection_call(Redis *redis, Words command, const redisReply **reply);
 

@@ -3,18 +3,12 @@
 
 #include <hiredis/hiredis.h>
 
-#include "common/redis/redis.h"
+#include "common/redis/address.h"
 
-typedef struct RedisAddress {
-    const char *host;
-    int port;
-    const char *user;
-    const char *password; /* NULL if there is none */
-    int64_t database;
-} RedisAddress;
+/* Waits, and gives a context that does not block. A replica is refused. */
+const Problem *redis_dial(RedisAddress address, int64_t timeout_ms, redisContext **context);
 
-/* The address's texts last as long as the process. */
-const Problem *redis_parse_url(const Redis *redis, RedisAddress *address);
+bool reply_is_error(const redisReply *reply, const char *kind);
 
-/* Waits, and gives a context that does not block. */
-const Problem *redis_dial(const RedisAddress *address, int64_t timeout_ms, redisContext **context);
+/* In a reply that lists names and values by turns. "" if it is not there. */
+const char *reply_field(const redisReply *reply, const char *name);

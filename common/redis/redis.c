@@ -4,16 +4,33 @@
 
 #include "common/observe/log.h"
 #include "common/redis/connection.h"
+#include "common/redis/sentinel.h"
 
 Redis durable_redis = {.name = "redis-url"};
 
 const Setting redis_settings[] = {
-    {"redis-url", "The Redis that keeps carts and sessions.", "redis://127.0.0.1:6379",
-     .text = &durable_redis.url},
+    {"redis-url", "The Redis that keeps carts and sessions, or its Sentinels. rediss:// is TLS.",
+     "redis://127.0.0.1:6379", .text = &durable_redis.url},
     {"redis-timeout", "How long that Redis may be silent before it is taken to be down.", "2s",
      .duration = &durable_redis.timeout_ms, .min = 10, .max = MINUTES},
     {0},
 };
+
+const Problem *redis_open(Redis *redis)
+{
+    if (redis->connection)
+        return NULL;
+
+    RedisUrl url;
+    const Problem *problem = redis_parse_url(redis, &url);
+    if (problem)
+        return problem;
+
+    connection_start(redis, url.server);
+    if (url.n_sentinels)
+        sentinels_follow(redis, &url);
+    return NULL;
+}
 
 Bytes redis_bytes(const RedisReply *reply)
 {
@@ -37,17 +54,12 @@ static void convert(const redisReply *from, RedisReply *to) // NOLINT(misc-no-re
         convert(from->element[i], &to->items[i]);
 }
 
-static bool is_error(const redisReply *reply, const char *kind)
-{
-    return reply->type == REDIS_REPLY_ERROR && g_str_has_prefix(reply->str, kind);
-}
-
 static const Problem *refusal(const Redis *redis, const redisReply *error)
 {
     static const char *const passing[] = {"LOADING",  "BUSY",       "OOM",       "MISCONF",
                                           "READONLY", "MASTERDOWN", "NOREPLICAS"};
     for (size_t i = 0; i < COUNT_OF(passing); i++) {
-        if (is_error(error, passing[i]))
+        if (reply_is_error(error, passing[i]))
             return problem_unavailable("Redis cannot serve now (%s).", passing[i]);
     }
     log_error("The Redis at %s refused a command: %s", redis->name, error->str);
@@ -94,7 +106,7 @@ const Problem *redis_eval(Redis *redis, Script *script, size_t key_count, Words 
 {
     const redisReply *raw = NULL;
     const Problem *problem = call_script(redis, script, key_count, arguments, &raw);
-    if (!problem && is_error(raw, "NOSCRIPT")) {
+    if (!problem && reply_is_error(raw, "NOSCRIPT")) {
         script->known_to = 0;
         problem = call_script(redis, script, key_count, arguments, &raw);
     }

@@ -13,7 +13,7 @@
 typedef struct Redis {
     /* The setting that holds its address, which names it in logs and metrics. */
     const char *name;
-    /* redis://user:password@host:port/database, of which only the host is needed. */
+    /* redis://user:password@host:port/database?options, as docs/servers.md describes. */
     const char *url;
     /* A server that owes an answer and says nothing for this long is taken to be down. */
     int64_t timeout_ms;
@@ -26,7 +26,8 @@ extern const Setting redis_settings[];
 
 /*
  * Waits for the first attempt to connect, and from then on reconnects in the background. Only a
- * malformed URL is a problem: a server that is down is not. Call it from the start hook.
+ * malformed URL is a problem: a server that is down is not. Call it from the start hook, whose
+ * scope lasts.
  */
 const Problem *redis_open(Redis *redis);
 
