@@ -7,25 +7,21 @@
 #include "common/observe/log.h"
 #include "common/observe/metrics.h"
 #include "common/runtime/loop.h"
+#include "common/sql/primary.h"
 
 enum {
     MAX_PARAMETERS = 64,
     BINARY = 1,
     FRESH_MS = 100,
-};
-
-static const char *database_url;
-
-const Setting database_settings[] = {
-    {"database-url", "The service's own PostgreSQL database, as libpq spells it.", NULL,
-     .text = &database_url},
-    {0},
+    SETUP_TIMEOUT_MS = 5 * SECONDS,
+    LOOK_UP_EVERY_MS = 250,
 };
 
 static Metric statements_sent = {.name = "pazar_sql_statements_total",
                                  .help = "Statements sent to PostgreSQL."};
 
 typedef struct Link {
+    Host *host;
     PGconn *server;
     Watch *watch;
     GHashTable *prepared; /* text → name */
@@ -75,68 +71,104 @@ static void ignore_notice(G_GNUC_UNUSED void *context, G_GNUC_UNUSED const char 
 {
 }
 
-static void dial(void *argument)
+static bool is_deposed(const Connection *connection)
 {
-    /* The address comes last, so that what it says wins. */
-    const char *names[] = {"connect_timeout", "client_encoding", "dbname", NULL};
-    const char *values[] = {"3", "UTF8", database_url, NULL};
-    Link *link = argument;
-    link->server = PQconnectdbParams(names, values, true);
+    return !connection->pinned_to && !primary_is(connection->link->host);
 }
 
-typedef struct Script {
-    PGconn *server;
-    const char *text;
-    PGresult *result;
-} Script;
-
-static void execute(void *argument)
+/* Sends what is queued, and waits for the next result. It is NULL after a statement's last. */
+static const Problem *next_result(Connection *connection, Deadline deadline, PGresult **result)
 {
-    Script *script = argument;
-    script->result = PQexec(script->server, script->text);
+    Link *link = connection->link;
+    while (PQisBusy(link->server)) {
+        int events = PQflush(link->server) == 1 ? UV_READABLE | UV_WRITABLE : UV_READABLE;
+        while (!watch_wait(link->watch, events, MIN(deadline, deadline_in(LOOK_UP_EVERY_MS)))) {
+            if (is_deposed(connection))
+                return lose(connection, "another host is the primary now");
+            if (!deadline_left(deadline))
+                return lose(connection, "a statement took too long");
+        }
+        if (!PQconsumeInput(link->server))
+            return lose(connection, NULL);
+    }
+    *result = scope_own(PQgetResult(link->server), clear_result);
+    return PQstatus(link->server) == CONNECTION_OK ? NULL : lose(connection, NULL);
+}
+
+static const Problem *run_script(Connection *connection, const char *text, Deadline deadline)
+{
+    PGconn *server = connection->link->server;
+    PQexitPipelineMode(server);
+    if (!PQsendQuery(server, text))
+        return lose(connection, NULL);
+
+    const Problem *refusal = NULL;
+    PGresult *result = NULL;
+    do {
+        const Problem *problem = next_result(connection, deadline, &result);
+        if (!connection->link)
+            return problem;
+        if (result && PQresultStatus(result) == PGRES_FATAL_ERROR)
+            refusal = problem_of(result);
+    } while (result);
+    PQenterPipelineMode(server);
+    return refusal;
 }
 
 const Problem *connection_run_script(Connection *connection, const char *text)
 {
-    Script script = {connection->link->server, text, NULL};
-    PQexitPipelineMode(script.server);
-    task_offload(execute, &script);
-    PQenterPipelineMode(script.server);
-    scope_own(script.result, clear_result);
-    return PQresultStatus(script.result) == PGRES_FATAL_ERROR ? problem_of(script.result) : NULL;
+    return run_script(connection, text, NO_DEADLINE);
 }
 
 /* A server that ended an idle session left a last message and the end of the stream. */
-static bool has_gone_stale(const Link *link)
+static bool has_gone_stale(const Connection *connection)
 {
-    if (deadline_left(link->fresh_until) || PQtransactionStatus(link->server) != PQTRANS_IDLE)
+    const Link *link = connection->link;
+    if (PQtransactionStatus(link->server) != PQTRANS_IDLE)
+        return false;
+    if (is_deposed(connection))
+        return true;
+    if (deadline_left(link->fresh_until))
         return false;
     PQconsumeInput(link->server);
     return !PQconsumeInput(link->server);
 }
 
+static const Problem *dial(Connection *connection)
+{
+    Host *host = connection->pinned_to;
+    PGconn *server = NULL;
+    const Problem *problem = host ? NULL : primary_find(&host);
+    if (!problem)
+        problem = host_dial(host, !connection->pinned_to, &server);
+    if (problem)
+        return problem_is_transient(problem) ? outage(problem->detail) : problem;
+
+    PQsetNoticeProcessor(server, ignore_notice, NULL);
+    PQsetnonblocking(server, true);
+    connection->link = g_new(Link, 1);
+    *connection->link =
+        (Link){host, server, watch_new(PQsocket(server)),
+               .prepared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    return NULL;
+}
+
 const Problem *connection_open(Connection *connection)
 {
-    if (connection->link && !has_gone_stale(connection->link))
+    if (connection->link && !has_gone_stale(connection))
         return NULL;
     connection_close(connection);
+    const Problem *problem = dial(connection);
+    if (!connection->link)
+        return problem;
 
-    Link *link = connection->link = g_new0(Link, 1);
-    link->prepared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    task_offload(dial, link);
-    if (PQstatus(link->server) != CONNECTION_OK)
-        return lose(connection, NULL);
-
-    PQsetNoticeProcessor(link->server, ignore_notice, NULL);
     /* A frozen process must not keep its locks. */
-    const Problem *problem = connection_run_script(
-        connection, text_format("SET jit = off; SET idle_in_transaction_session_timeout = '8s'; %s",
-                                text_or(connection->setup, "")));
-    if (problem)
-        return lose(connection, problem->detail);
-    PQsetnonblocking(link->server, true);
-    link->watch = watch_new(PQsocket(link->server));
-    return NULL;
+    problem =
+        run_script(connection, "SET jit = off; SET idle_in_transaction_session_timeout = '8s'",
+                   deadline_in(SETUP_TIMEOUT_MS));
+    if (connection->link && !problem && connection->setup)
+        problem = connection_run_script(connection, connection->setup);
+    return problem && connection->link ? lose(connection, problem->detail) : problem;
 }
 
 void connection_close(Connection *connection)
@@ -144,8 +176,7 @@ void connection_close(Connection *connection)
     Link *link = g_steal_pointer(&connection->link);
     if (!link)
         return;
-    if (link->watch)
-        watch_free(link->watch);
+    watch_free(link->watch);
     PQfinish(link->server);
     g_hash_table_destroy(link->prepared);
     g_free(link);
@@ -166,16 +197,10 @@ static const Problem *exchange(Connection *connection, PGresult **results, Deadl
 
     const Problem *problem = NULL;
     for (;;) {
-        while (PQisBusy(link->server)) {
-            int events = PQflush(link->server) == 1 ? UV_READABLE | UV_WRITABLE : UV_READABLE;
-            if (!watch_wait(link->watch, events, deadline))
-                return lose(connection, "a statement took too long");
-            if (!PQconsumeInput(link->server))
-                return lose(connection, NULL);
-        }
-        PGresult *result = scope_own(PQgetResult(link->server), clear_result);
-        if (PQstatus(link->server) != CONNECTION_OK)
-            return lose(connection, NULL);
+        PGresult *result = NULL;
+        const Problem *loss = next_result(connection, deadline, &result);
+        if (!connection->link)
+            return loss;
         if (!result)
             continue;
         if (PQresultStatus(result) == PGRES_PIPELINE_SYNC)

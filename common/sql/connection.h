@@ -17,6 +17,8 @@ extern const Setting database_settings[];
 /* It connects when it is used, and again after a failure. Start with {.setup = "SET …;"}. */
 typedef struct Connection {
     const char *setup;
+    /* Stays on this host, where any other connection follows the primary. */
+    struct Host *pinned_to;
     struct Link *link; /* private */
 } Connection;
 
@@ -33,5 +35,5 @@ bool connection_is_open(const Connection *connection);
 const Problem *connection_run(Connection *connection, const Sql *statements, size_t count,
                               Rows **results, int64_t timeout_ms);
 
-/* Runs several statements without parameters, on a thread, with no deadline. */
+/* Runs several statements without parameters, with no deadline. The connection must be open. */
 const Problem *connection_run_script(Connection *connection, const char *text);
