@@ -25,6 +25,7 @@ typedef struct Progress {
     bool too_large;
     bool met_private_address;
     bool met_public_address;
+    char error[CURL_ERROR_SIZE];
 } Progress;
 
 static size_t receive(char *data, size_t unit G_GNUC_UNUSED, size_t size, void *argument)
@@ -103,6 +104,10 @@ static void set_route(CURL *handle, const HttpCall *call, Progress *progress)
     curl_easy_setopt(handle, CURLOPT_PROTOCOLS_STR, "http,https");
     curl_easy_setopt(handle, CURLOPT_PATH_AS_IS, 1L);
     curl_easy_setopt(handle, CURLOPT_MAXAGE_CONN, (long)MAX_IDLE_SECONDS);
+    if (!text_is_empty(call->ca_file)) {
+        curl_easy_setopt(handle, CURLOPT_CAINFO, call->ca_file);
+        curl_easy_setopt(handle, CURLOPT_CAPATH, NULL);
+    }
 
     /* A proxy would connect for us, past the address check. */
     if (call->direct || call->public_only || host_is_loopback(text_or(url_host(call->url), "")))
@@ -136,6 +141,8 @@ static const Problem *explain(CURLcode result, const HttpCall *call, const Progr
     if (progress->too_large)
         return problem_new(502, "reply_too_large", "%s answered with more than %zu bytes.", host,
                            progress->max_reply);
+    if (result == CURLE_PEER_FAILED_VERIFICATION)
+        return problem_unavailable("%s is not trusted: %s.", host, progress->error);
     return problem_unavailable("No answer from %s: %s.", host, curl_easy_strerror(result));
 }
 
@@ -162,6 +169,7 @@ const Problem *http_send(const HttpCall *call, HttpReply *answer)
     curl_easy_setopt(handle, CURLOPT_USERAGENT, "Pazar");
     curl_easy_setopt(handle, CURLOPT_WRITEFUNCTION, receive);
     curl_easy_setopt(handle, CURLOPT_WRITEDATA, &progress);
+    curl_easy_setopt(handle, CURLOPT_ERRORBUFFER, progress.error);
 
     crash_point("before_call", call->url);
     CURLcode result =

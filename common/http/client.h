@@ -16,6 +16,8 @@ typedef struct HttpCall {
     bool public_only;
     /* Ignores the environment's proxies, as `public_only` and calls to loopback always do. */
     bool direct;
+    /* A PEM file of the authorities to trust, in place of the system's. May be NULL or empty. */
+    const char *ca_file;
     /* 16 MiB unless given. Past it, 502 `reply_too_large`, with the answer's status filled in. */
     size_t max_reply;
 } HttpCall;

@@ -11,6 +11,7 @@
 #include "common/observe/metrics.h"
 
 static const char *url;
+static const char *ca_file;
 static const char *alias;
 static int64_t shards;
 static int64_t replicas;
@@ -19,6 +20,8 @@ static int64_t search_timeout_ms;
 const Setting opensearch_settings[] = {
     {"opensearch-url", "OpenSearch's address, with user:password@ if it needs them.", NULL,
      .text = &url},
+    {"opensearch-ca-file", "The PEM file of the authorities to trust, in place of the system's.",
+     "", .text = &ca_file},
     {"index-name", "The alias that is searched. Indices named NAME-v... are the catalog's own.",
      "pazar-products", .text = &alias},
     {"index-shards", "Primary shards, from the next rebuild on.", "1", .number = &shards, .min = 1,
@@ -45,17 +48,32 @@ static const char *next_alias(void)
     return text_format("%s-next", alias);
 }
 
+/* The cause is for the operator, and not for buyers. */
+static const Problem *out_of_reach(const char *cause)
+{
+    static Deadline quiet_until;
+    if (!deadline_left(quiet_until)) {
+        log_warning("OpenSearch: %s", cause);
+        quiet_until = deadline_in(5 * SECONDS);
+    }
+    return problem_new(503, "search_unavailable", "The search index cannot be reached.");
+}
+
 /* The call's `url` is a path. `timing` may be NULL. */
 static const Problem *send_call(HttpCall call, Metric *timing, json_t **answer)
 {
     call.url = text_format("%s/%s", url, call.url);
     call.content_type = text_or(call.content_type, "application/json");
     call.direct = true;
+    call.ca_file = ca_file;
     call.max_reply = 128 << 20;
     HttpReply reply;
     double started_at = stopwatch();
-    if (http_send(&call, &reply))
-        return problem_new(503, "search_unavailable", "The search index cannot be reached.");
+    const Problem *problem = http_send(&call, &reply);
+    if (problem)
+        return out_of_reach(problem->detail);
+    if (reply.status == 401)
+        return out_of_reach("It refuses the user and password in opensearch-url.");
     if (timing)
         metric_observe(timing, NO_LABELS, stopwatch() - started_at);
 
