@@ -15,7 +15,8 @@ typedef struct Source {
     const char *name;
     /* Where its part is in AuditFacts. */
     size_t part;
-    const Process **replicas;
+    /* Of its replicas, ending with NULL. */
+    const char **urls;
     /* Why it was left out. */
     char failure[256];
 } Source;
@@ -41,6 +42,7 @@ static Source sources[SOURCE_COUNT] = {
 };
 
 static int64_t patience;
+static const char *service_token;
 static bool sandbox_takes_payments;
 static bool sandbox_sells_labels;
 
@@ -53,20 +55,60 @@ static bool points_at_sandbox(const char *service, const char *setting)
     return text_equal(url, home_sandbox_url());
 }
 
-void sources_open(int64_t patience_ms)
+static const char **urls_in_home(const char *name)
 {
-    patience = patience_ms;
+    const char **urls = NULL;
+    size_t count = 0;
+    for (const Process **replica = processes_named(name); *replica; replica++)
+        PUSH(urls, count, process_url(*replica));
+    PUSH(urls, count, NULL);
+    return urls;
+}
+
+static const Problem *find_in_home(void)
+{
+    const Problem *problem = home_open(false);
+    if (problem)
+        return problem;
+
+    service_token = home_secret("service-token");
     for (Source *source = sources; source < sources + SOURCE_COUNT; source++)
-        source->replicas = processes_named(source->name);
+        source->urls = urls_in_home(source->name);
     sandbox_takes_payments = points_at_sandbox("payment", "stripe-url");
     sandbox_sells_labels = points_at_sandbox("shipping", "easypost-url");
     if (!sandbox_takes_payments && !sandbox_sells_labels)
-        sources[SANDBOX].replicas = NEW(const Process *);
+        sources[SANDBOX].urls[0] = NULL;
+    return NULL;
+}
+
+static const Problem *find_among(const char *peers)
+{
+    service_token = g_getenv("PAZAR_SERVICE_TOKEN");
+    if (text_is_empty(service_token))
+        return problem_in_usage("--peers needs the services' token in PAZAR_SERVICE_TOKEN.");
+
+    g_autoptr(GHashTable) urls = g_uri_parse_params(peers, -1, ",", G_URI_PARAMS_NONE, NULL);
+    if (!urls || !g_hash_table_contains(urls, "order"))
+        return problem_in_usage("--peers takes name=url,name=url, and order must be among them.");
+
+    for (Source *source = sources; source < sources + SOURCE_COUNT; source++) {
+        const char *url = g_hash_table_lookup(urls, source->name);
+        source->urls = NEW_ARRAY(const char *, 2);
+        source->urls[0] = url ? text_copy(url) : NULL;
+    }
+    sandbox_takes_payments = sandbox_sells_labels = true;
+    return NULL;
+}
+
+const Problem *sources_open(const char *peers, int64_t patience_ms)
+{
+    patience = patience_ms;
+    return peers ? find_among(peers) : find_in_home();
 }
 
 static bool is_heard(const Source *source)
 {
-    return source->replicas[0] && !*source->failure;
+    return source->urls[0] && !*source->failure;
 }
 
 Heard sources_heard(void)
@@ -85,9 +127,8 @@ static const Problem *ask_any_replica(const Source *source, const char *path, co
                                       const MessageType *type, void *answer)
 {
     const Problem *problem = NULL;
-    for (const Process **replica = source->replicas; *replica; replica++) {
-        Peer peer = {process_url(*replica), home_secret("service-token"), CALL_TIMEOUT_MS,
-                     .breaker = {.name = source->name}};
+    for (const char **url = source->urls; *url; url++) {
+        Peer peer = {*url, service_token, CALL_TIMEOUT_MS, .breaker = {.name = source->name}};
         problem = peer_call(&peer, path, request, type, answer);
         if (!problem_is_transient(problem))
             break;
@@ -172,11 +213,11 @@ const char **sources_absent(void)
     const char **names = NULL;
     size_t count = 0;
     for (const Source *source = sources; source < sources + SANDBOX; source++)
-        if (!source->replicas[0])
+        if (!source->urls[0])
             PUSH(names, count, source->name);
-    if (!sources[SANDBOX].replicas[0] || !sandbox_takes_payments)
+    if (!sources[SANDBOX].urls[0] || !sandbox_takes_payments)
         PUSH(names, count, "payment provider");
-    if (!sources[SANDBOX].replicas[0] || !sandbox_sells_labels)
+    if (!sources[SANDBOX].urls[0] || !sandbox_sells_labels)
         PUSH(names, count, "carrier");
     PUSH(names, count, NULL);
     return names;

@@ -4,8 +4,11 @@
 #include "common/base/problem.h"
 #include "tools/pazar/audit/judge.h"
 
-/* A source that does not answer is tried for this long, and is then left out. */
-void sources_open(int64_t patience_ms);
+/*
+ * `peers` lists them as name=url,name=url. If it is NULL, they are the home's. One that does not
+ * answer is tried for `patience_ms`, and is then left out.
+ */
+const Problem *sources_open(const char *peers, int64_t patience_ms);
 
 Heard sources_heard(void);
 

@@ -15,6 +15,7 @@
 static char *since;
 static char **order_ids;
 static char *wait_option;
+static char *peers;
 
 static const GOptionEntry options[] = {
     {"since", 0, 0, G_OPTION_ARG_STRING, (void *)&since,
@@ -23,6 +24,9 @@ static const GOptionEntry options[] = {
      "Only this order, and no counters; may be repeated", "ID"},
     {"wait", 0, 0, G_OPTION_ARG_STRING, (void *)&wait_option,
      "How long work in flight gets to settle (default: 30s)", "DURATION"},
+    {"peers", 0, 0, G_OPTION_ARG_STRING, (void *)&peers,
+     "Check services that run without a home, with the token in PAZAR_SERVICE_TOKEN",
+     "NAME=URL,..."},
     {0},
 };
 
@@ -118,11 +122,10 @@ static const Problem *run_audit(char **arguments)
     (void)arguments;
     Audit audit = {.scope = audit_query_new()};
     const Problem *problem = read_options(&audit);
-    if (problem)
-        return problem;
-
-    sources_open(MIN(audit.wait_ms, RESTART_MS));
-    problem = audit_orders(&audit);
+    if (!problem)
+        problem = sources_open(peers, MIN(audit.wait_ms, RESTART_MS));
+    if (!problem)
+        problem = audit_orders(&audit);
     if (problem)
         return problem;
     if (!findings_count(audit.findings) && (size_t)audit.orders < audit.scope->n_order_ids)
@@ -131,7 +134,8 @@ static const Problem *run_audit(char **arguments)
     if (!order_ids)
         audit_counters(&audit);
     sources_report_silent(audit.findings);
-    audit_explain(audit.findings);
+    if (!peers)
+        audit_explain(audit.findings);
 
     if (json_wanted)
         print_as_json(&audit);
@@ -145,5 +149,6 @@ const Command audit_command = {
     .name = "audit",
     .summary = "Check that orders, money, stock, coupons, labels and points all agree",
     .options = options,
+    .needs_no_home = true,
     .run = run_audit,
 };
