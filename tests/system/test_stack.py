@@ -1,6 +1,7 @@
 """The `pazar` tool, the gateway, and the walls between the services' data."""
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -208,7 +209,7 @@ def test_a_taken_port_is_named(tmp_path):
     assert not (tmp_path / "run/supervisor.pid").exists()
 
 
-def test_a_second_home_has_its_own_secrets_and_keeps_its_data(shop):
+def test_a_second_home_has_its_own_secrets_and_a_copy_of_it_keeps_its_data(shop):
     only = ("--only", "pricing")
     with temporary_stack("--empty", *only, name=ODD_NAME) as stack:
         second = Shop(stack.home)
@@ -220,6 +221,10 @@ def test_a_second_home_has_its_own_secrets_and_keeps_its_data(shop):
         stack.cli("down")
         assert not any(Path(f"/proc/{pid}").exists() for pid in before.values())
         assert set(pids(stack).values()) == {None}
+        backup = stack.home.with_name(f"{ODD_NAME} 2")
+        subprocess.run(["cp", "-a", stack.home, backup], check=True)
+        shutil.rmtree(stack.home)
+        stack.home = backup
         stack.cli("up", *only, env={"PAZAR_CURRENCY": "EUR"})
 
         quote = expect(Shop(stack.home).buyer.get("/v1/quote?sku=KEPT&quantity=1"))

@@ -1,0 +1,1 @@
+"""Pazar on servers that an operator runs: TLS, failover, and backups."""
