@@ -103,7 +103,7 @@ class Services(Stack):
 
     @property
     def extra(self) -> Client:
-        return Client(f"http://127.0.0.1:{self._spare_port}", self.env["admin_token"])
+        return Client(f"http://127.0.0.1:{self._spare_port}")
 
     def wait_until_consuming(self) -> None:
         def is_consuming(name: str) -> Any:

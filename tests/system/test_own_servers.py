@@ -121,9 +121,10 @@ def test_redis_carries_a_large_value_over_tls(servers):
 def test_products_are_searched_over_https(servers, search):
     with extra(servers, "catalog", search) as catalog:
         assert_logs(catalog, "listens on")
-        client = servers.services.extra
-        expect(client.put("/admin/v1/products/mug", json={"title": "Blue mug", "skus": ["MUG"]}))
-        eventually(lambda: expect(client.get("/v1/products", params={"q": "blue"}))["items"])
+        buyer = servers.services.extra
+        admin = buyer.with_token(servers.services.env["admin_token"])
+        expect(admin.put("/admin/v1/products/mug", json={"title": "Blue mug", "skus": ["MUG"]}))
+        eventually(lambda: expect(buyer.get("/v1/products", params={"q": "blue"}))["items"])
 
 
 WRONG_CA = ("/ca.pem", "/other-ca.pem")
