@@ -60,7 +60,6 @@ def test_a_file_that_is_not_the_service_is_refused_with_the_cause(shop, tmp_path
     ):
         assert cause in refused(shop, "stock", file)
     assert set(shop.home.glob("releases/stock/*")) <= kept
-    assert "no earlier version" in shop.cli("rollback", "report", check=False).stderr
     for words in (["stock"], ["kafka", script], ["stock", script, "--timeout", "soon"]):
         assert shop.cli("deploy", *words, check=False).returncode == 2
 
@@ -203,6 +202,13 @@ def test_a_freeze_refuses_a_deploy_unless_forced_and_never_a_rollback(shop, tmp_
         ("rollback", *before),
     ]
     shop.sql("stock", f"DROP TABLE {table}; ALTER TABLE levels DROP {table}")
+
+
+def test_a_rollback_needs_an_earlier_deploy(shop):
+    untouched = set(shop.env["services"]) - {each["service"] for each in shop.cli_json("deploys")}
+    if not untouched:
+        pytest.skip("every service of this home has been deployed")
+    assert "no earlier version" in shop.cli("rollback", min(untouched), check=False).stderr
 
 
 def test_campaigns_that_cannot_be_read_refuse_a_deploy(shop):
