@@ -26,7 +26,9 @@ bool time_parse(const char *text, Time *time)
     /* RFC 3339 allows a lower-case t and z, and GLib does not. */
     g_autofree char *upper = g_ascii_strup(text, -1);
     g_autoptr(GDateTime) parsed = g_date_time_new_from_iso8601(upper, NULL);
-    if (!parsed)
+    /* An offset can move it out of the years 1 to 9999, and time_format's text would not parse. */
+    g_autoptr(GDateTime) utc = parsed ? g_date_time_to_utc(parsed) : NULL;
+    if (!utc)
         return false;
     *time = g_date_time_to_unix(parsed) * SECONDS + g_date_time_get_microsecond(parsed) / 1000;
     return true;
