@@ -15,8 +15,8 @@ Display *display_decode(const char *stored)
     if (text_is_empty(stored))
         return NULL;
 
-    size_t length;
-    const guchar *packed = g_base64_decode_inplace(text_copy(stored), &length);
+    size_t length = 0;
+    const guchar *packed = scope_own(g_base64_decode(stored, &length), g_free);
     Display *display = message_unpack(&display__descriptor, (Bytes){packed, length});
     return display && display->product ? display : NULL;
 }
