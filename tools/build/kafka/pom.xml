@@ -11,6 +11,12 @@
       <artifactId>kafka_2.13</artifactId>
       <version>4.4.0</version>
     </dependency>
+    <!-- Kafka names an older one, which finds no logger of this version and stays silent. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <version>2.0.20</version>
+    </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
