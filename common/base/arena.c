@@ -1,8 +1,6 @@
 #include "common/base/arena.h"
 
 #include <glib.h>
-#include <stdalign.h>
-#include <stdbool.h>
 #include <string.h>
 
 enum {

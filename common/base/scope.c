@@ -3,6 +3,7 @@
 #include <glib.h>
 #include <jansson.h>
 #include <sodium.h>
+#include <stdckdint.h>
 #include <string.h>
 
 static Scope process_scope = {.deadline = NO_DEADLINE};
@@ -19,7 +20,7 @@ static void leave_to_scope(void *memory)
 }
 
 /* Before main, so that services, tools and tests all start from the same ground. */
-__attribute__((constructor)) static void open_process_scope(void)
+[[gnu::constructor]] static void open_process_scope(void)
 {
     process_scope.arena = arena_new();
     json_set_alloc_funcs(allocate_json, leave_to_scope);
@@ -57,7 +58,7 @@ Scope *scope_switch(Scope *scope)
 void *scope_allocate(size_t count, size_t size)
 {
     size_t total = 0;
-    if (!g_size_checked_mul(&total, count, size))
+    if (ckd_mul(&total, count, size))
         g_error("an allocation overflows");
     return memset(arena_allocate(current->arena, total), 0, total);
 }

@@ -42,9 +42,9 @@ void *scope_own(void *resource, void (*release)(void *));
 /* Adds to an array that starts as NULL or lives in a scope. `value` is evaluated once. */
 #define PUSH(array, count, value)                                                                  \
     do {                                                                                           \
-        __typeof__(*(array)) pushed = (value);                                                     \
-        (array) = (__typeof__(array))arena_extend(scope_current()->arena, (void *)(array),         \
-                                                  (count), sizeof(__typeof__(*(array))));          \
+        typeof(*(array)) pushed = (value);                                                         \
+        (array) = (typeof(array))arena_extend(scope_current()->arena, (void *)(array), (count),    \
+                                              sizeof(typeof(*(array))));                           \
         (array)[(count)++] = pushed;                                                               \
     } while (0)
 

@@ -2,6 +2,7 @@
 
 #include <glib.h>
 #include <inttypes.h>
+#include <stdckdint.h>
 #include <string.h>
 
 #include "common/base/scope.h"
@@ -19,7 +20,7 @@ bool duration_parse(const char *text, int64_t *milliseconds)
         return false;
     for (size_t i = 0; i < COUNT_OF(units); i++) {
         if (g_ascii_strcasecmp(text + digits, units[i].name) == 0)
-            return !__builtin_mul_overflow(count, units[i].milliseconds, milliseconds);
+            return !ckd_mul(milliseconds, count, units[i].milliseconds);
     }
     return false;
 }

@@ -1,8 +1,6 @@
 /* The ids that tie logs, calls, jobs and events to the request that began them. */
 #pragma once
 
-#include <stdbool.h>
-
 enum {
     TRACE_ID_SIZE = 65,
     TRACEPARENT_SIZE = 56,

@@ -1,6 +1,7 @@
 #include "common/codec/decimal.h"
 
 #include <glib.h>
+#include <stdckdint.h>
 
 /* Beyond the length of any input, so that no run of zeros can bring the number back in range. */
 static const int64_t huge_exponent = INT64_C(1) << 40;
@@ -45,8 +46,7 @@ static int64_t read_exponent(const char *letter, const char *end)
 
 static bool append_digit(int64_t *number, int digit)
 {
-    return !__builtin_mul_overflow(*number, 10, number) &&
-           !__builtin_add_overflow(*number, digit, number);
+    return !ckd_mul(number, *number, 10) && !ckd_add(number, *number, digit);
 }
 
 DecimalResult decimal_parse(Bytes text, int decimals, int64_t *scaled)

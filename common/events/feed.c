@@ -75,8 +75,7 @@ static void on_rebalance(rd_kafka_t *client, rd_kafka_resp_err_t change,
         reader->is_reading = true;
 }
 
-static void on_error(G_GNUC_UNUSED rd_kafka_t *client, G_GNUC_UNUSED int error, const char *reason,
-                     G_GNUC_UNUSED void *argument)
+static void on_error(rd_kafka_t *, int, const char *reason, void *)
 {
     kafka_report(reason);
 }

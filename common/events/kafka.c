@@ -95,8 +95,7 @@ static const Problem *set_options(rd_kafka_conf_t *configuration, const Pair *op
  */
 static char *last_failure;
 
-static void note_failure(G_GNUC_UNUSED const rd_kafka_t *client, G_GNUC_UNUSED int level,
-                         const char *facility, const char *line)
+static void note_failure(const rd_kafka_t *, int, const char *facility, const char *line)
 {
     if (!text_equal(facility, "FAIL"))
         return;

@@ -85,7 +85,7 @@ static const Problem *with_history(const Problem *(*work)(History *))
     return problem;
 }
 
-static const Problem *begin(Change *change, G_GNUC_UNUSED void *input)
+static const Problem *begin(Change *change, void *)
 {
     if (!is_running(change_get(change, &rebuilds, LATEST))) {
         Rebuild *rebuild = rebuild_new();
@@ -214,7 +214,7 @@ static const Problem *replay_slice(History *history)
     return store_run(save_progress, progress);
 }
 
-static const Problem *run_rebuild(G_GNUC_UNUSED const Job *job)
+static const Problem *run_rebuild(const Job *)
 {
     return with_history(replay_slice);
 }

@@ -1,7 +1,6 @@
 /* Tells where a URL or an address leads. Nothing here resolves a name or connects. */
 #pragma once
 
-#include <stdbool.h>
 #include <sys/socket.h>
 
 /* False for loopback, private, link-local, multicast and reserved addresses, in any spelling. */

@@ -28,7 +28,7 @@ typedef struct Progress {
     char error[CURL_ERROR_SIZE];
 } Progress;
 
-static size_t receive(char *data, size_t unit G_GNUC_UNUSED, size_t size, void *argument)
+static size_t receive(char *data, size_t, size_t size, void *argument)
 {
     Progress *progress = argument;
     if (size > progress->max_reply - progress->body.length) {
@@ -42,8 +42,7 @@ static size_t receive(char *data, size_t unit G_GNUC_UNUSED, size_t size, void *
 }
 
 /* This sees the very address that is connected to, so a name cannot change after the check. */
-static curl_socket_t open_public_socket(void *argument, curlsocktype purpose G_GNUC_UNUSED,
-                                        struct curl_sockaddr *address)
+static curl_socket_t open_public_socket(void *argument, curlsocktype, struct curl_sockaddr *address)
 {
     Progress *progress = argument;
     if (!address_is_public(&address->addr)) {

@@ -72,7 +72,7 @@ static Client *welcome(struct MHD_Connection *connection)
     return client;
 }
 
-void clients_notice(void *unused G_GNUC_UNUSED, struct MHD_Connection *connection, void **context,
+void clients_notice(void *, struct MHD_Connection *connection, void **context,
                     enum MHD_ConnectionNotificationCode news)
 {
     if (news == MHD_CONNECTION_NOTIFY_STARTED) {

@@ -30,8 +30,7 @@ size_t exchanges_open(void)
     return open_count;
 }
 
-void *exchange_open(void *unused G_GNUC_UNUSED, const char *target,
-                    struct MHD_Connection *connection)
+void *exchange_open(void *, const char *target, struct MHD_Connection *connection)
 {
     size_t size = strlen(target) + 1;
     Exchange *exchange = g_malloc(sizeof(Exchange) + size);
@@ -128,10 +127,9 @@ static enum MHD_Result read_headers(Exchange *exchange, const char *method, cons
     return start_task(exchange);
 }
 
-enum MHD_Result exchange_advance(void *unused G_GNUC_UNUSED,
-                                 struct MHD_Connection *connection G_GNUC_UNUSED, const char *path,
-                                 const char *method, const char *version G_GNUC_UNUSED,
-                                 const char *upload, size_t *upload_size, void **context)
+enum MHD_Result exchange_advance(void *, struct MHD_Connection *, const char *path,
+                                 const char *method, const char *, const char *upload,
+                                 size_t *upload_size, void **context)
 {
     Exchange *exchange = *context;
     if (!exchange->request.method)
@@ -145,7 +143,7 @@ enum MHD_Result exchange_advance(void *unused G_GNUC_UNUSED,
     return exchange->finished ? send_response(exchange) : start_task(exchange);
 }
 
-void exchange_close(void *unused G_GNUC_UNUSED, struct MHD_Connection *connection, void **context,
+void exchange_close(void *, struct MHD_Connection *connection, void **context,
                     enum MHD_RequestTerminationCode reason)
 {
     Exchange *exchange = g_steal_pointer(context);

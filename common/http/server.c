@@ -57,20 +57,19 @@ static void run_daemon(void)
         uv_idle_start(&server.next_turn, on_next_turn);
 }
 
-static void on_next_turn(uv_idle_t *handle G_GNUC_UNUSED)
+static void on_next_turn(uv_idle_t *)
 {
     run_daemon();
 }
 
-static void on_sockets(uv_poll_t *handle G_GNUC_UNUSED, int status G_GNUC_UNUSED,
-                       int events G_GNUC_UNUSED)
+static void on_sockets(uv_poll_t *, int, int)
 {
     if (server.draining)
         server.quiet_at = deadline_in(DRAIN_QUIET_MS);
     run_daemon();
 }
 
-static void on_timeouts(uv_timer_t *handle G_GNUC_UNUSED)
+static void on_timeouts(uv_timer_t *)
 {
     clients_pass_second();
     run_daemon();
@@ -95,8 +94,7 @@ static unsigned raise_connection_limit(void)
 }
 
 /* The router splits the path first, and request.c decodes the parts. */
-static size_t leave_encoded(void *unused G_GNUC_UNUSED,
-                            struct MHD_Connection *connection G_GNUC_UNUSED, char *text)
+static size_t leave_encoded(void *, struct MHD_Connection *, char *text)
 {
     return strlen(text);
 }

@@ -91,7 +91,7 @@ static void on_socket(uv_poll_t *poll, int status, int events)
                 (events & UV_WRITABLE ? CURL_CSELECT_OUT : 0));
 }
 
-static int set_timer(CURLM *handle G_GNUC_UNUSED, long milliseconds, void *argument)
+static int set_timer(CURLM *, long milliseconds, void *argument)
 {
     Multi *multi = argument;
     if (milliseconds < 0)
@@ -118,8 +118,7 @@ static uv_poll_t *poll_of(Multi *multi, curl_socket_t descriptor)
 }
 
 /* A socket that cannot be watched costs its own transfer a timeout; -1 would end them all. */
-static int watch_socket(CURL *handle G_GNUC_UNUSED, curl_socket_t descriptor, int wanted,
-                        void *multi, void *unused G_GNUC_UNUSED)
+static int watch_socket(CURL *, curl_socket_t descriptor, int wanted, void *multi, void *)
 {
     uv_poll_t *poll = poll_of(multi, descriptor);
     if (!poll)

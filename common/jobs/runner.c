@@ -198,7 +198,7 @@ static const Problem *take_turn(void)
     return problem;
 }
 
-static void run_jobs(G_GNUC_UNUSED void *argument)
+static void run_jobs(void *)
 {
     while (!workers_stopping() || g_hash_table_size(leases)) {
         Scope turn;
@@ -220,7 +220,7 @@ static void run_jobs(G_GNUC_UNUSED void *argument)
     }
 }
 
-static void wake_at_stop(G_GNUC_UNUSED void *argument)
+static void wake_at_stop(void *)
 {
     worker_sleep(NO_DEADLINE);
     wake_one(&idle);

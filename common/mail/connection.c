@@ -17,7 +17,7 @@ static GQueue spare = G_QUEUE_INIT;
 static int64_t in_use;
 static Waiters line;
 
-static void perform_on_thread(void *argument, void *unused G_GNUC_UNUSED)
+static void perform_on_thread(void *argument, void *)
 {
     SmtpConnection *connection = argument;
     connection->result = curl_easy_perform(connection->handle);

@@ -43,7 +43,7 @@ static Coroutine thread_itself;
 static Coroutine *running = &thread_itself;
 static Coroutine *previous;
 
-static void arrive(G_GNUC_UNUSED void *fake_stack)
+static void arrive([[maybe_unused]] void *fake_stack)
 {
     IF_SANITIZED(
         __sanitizer_finish_switch_fiber(fake_stack, &previous->stack, &previous->stack_size));

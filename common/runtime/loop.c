@@ -43,7 +43,7 @@ static void do_work(uv_work_t *work)
     call->body(call->argument);
 }
 
-static void finish_work(uv_work_t *work, G_GNUC_UNUSED int status)
+static void finish_work(uv_work_t *work, int)
 {
     Call *call = work->data;
     wake_all(&call->done);
@@ -59,7 +59,7 @@ void task_offload(TaskBody *work, void *argument)
 
 static Waiters stop_waiters;
 
-static void on_stop_signal(G_GNUC_UNUSED uv_signal_t *handle, G_GNUC_UNUSED int number)
+static void on_stop_signal(uv_signal_t *, int)
 {
     wake_all(&stop_waiters);
 }

@@ -24,7 +24,7 @@ void watch_free(Watch *watch)
     uv_close((uv_handle_t *)&watch->poll, free_handle_data);
 }
 
-static void on_ready(uv_poll_t *poll, int status, G_GNUC_UNUSED int events)
+static void on_ready(uv_poll_t *poll, int status, int)
 {
     Watch *watch = poll->data;
     if (status < 0 || !watch->waiter.first) {

@@ -1,8 +1,6 @@
 /* The manifest.ini that is embedded in a service. */
 #pragma once
 
-#include <stdbool.h>
-
 const char *manifest_name(void);
 const char *manifest_version(void);
 

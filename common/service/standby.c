@@ -38,7 +38,7 @@ bool route_warms(const Route *route)
     return text_equal(route->method, "POST") && g_str_has_suffix(route->path, "/warm");
 }
 
-static const Problem *refuse(G_GNUC_UNUSED Request *request)
+static const Problem *refuse(Request *)
 {
     return problem_new(503, "standby", "This replica stands by, and takes no requests yet.");
 }
@@ -68,7 +68,7 @@ static bool is_asked(void)
     return *standby_file && access(standby_file, F_OK) == 0;
 }
 
-static void wait_for_switch(G_GNUC_UNUSED void *argument)
+static void wait_for_switch(void *)
 {
     do {
         if (!worker_sleep(POLL_MS))

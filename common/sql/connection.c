@@ -67,7 +67,7 @@ static void clear_result(void *result)
     PQclear(result);
 }
 
-static void ignore_notice(G_GNUC_UNUSED void *context, G_GNUC_UNUSED const char *notice)
+static void ignore_notice(void *, const char *)
 {
 }
 

@@ -78,7 +78,7 @@ static void commit_next_batch(void)
     }
 }
 
-static void commit_until_idle(G_GNUC_UNUSED void *argument)
+static void commit_until_idle(void *)
 {
     scope_current()->trace = (Trace){0};
     while (queue.length) {

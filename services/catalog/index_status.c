@@ -31,7 +31,7 @@ const Problem *get_index_status(Request *request)
     return reply(request, status);
 }
 
-static const Problem *decide_rebuild(Change *change, G_GNUC_UNUSED void *input)
+static const Problem *decide_rebuild(Change *change, void *)
 {
     SearchIndex *index = change_open(change, &search_indices, THE_INDEX);
     index->wants_rebuild = true;

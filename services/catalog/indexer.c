@@ -155,7 +155,7 @@ static const Problem *keep_index(const Job *job)
 
 const JobKind index_job = {.name = "index", .run = keep_index, .concurrency = 1};
 
-static const Problem *decide_wake(Change *change, G_GNUC_UNUSED void *input)
+static const Problem *decide_wake(Change *change, void *)
 {
     indexer_wake(change);
     return NULL;

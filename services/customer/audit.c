@@ -26,7 +26,7 @@ static void record_balance(Tally *tally, const char *customer_id, const void *st
     tally_counter(tally, customer_id)->recorded = account->points;
 }
 
-static void count_points(Tally *tally, G_GNUC_UNUSED const char *order_id, const void *state)
+static void count_points(Tally *tally, const char *, const void *state)
 {
     const Purchase *purchase = state;
     tally_counter(tally, purchase->customer_id)->counted += purchase->points;

@@ -53,7 +53,7 @@ static void record_uses(Tally *tally, const char *key, const void *state)
     tally_counter(tally, code)->recorded = total->uses;
 }
 
-static void count_use(Tally *tally, G_GNUC_UNUSED const char *key, const void *state)
+static void count_use(Tally *tally, const char *, const void *state)
 {
     const Order *order = state;
     if (!text_is_empty(order->quote->coupon))

@@ -93,7 +93,7 @@ void declines_notice(const char *buyer, const char *network)
     suspect(culprit_key(CULPRIT_NETWORK, buyer, network));
 }
 
-static gboolean has_ended(G_GNUC_UNUSED void *key, void *until, G_GNUC_UNUSED void *unused)
+static gboolean has_ended(void *, void *until, void *)
 {
     return deadline_left(*(const Deadline *)until) == 0;
 }

@@ -6,6 +6,8 @@
 #include "proto/shipping_events.pb-c.h"
 #include "services/shipping/shipment.h"
 
+#include <stdckdint.h>
+
 static void pack_lines(Parcel *parcel, const Quote *quote)
 {
     for (size_t i = 0; i < quote->n_lines; i++) {
@@ -13,8 +15,7 @@ static void pack_lines(Parcel *parcel, const Quote *quote)
         line->line = line_with_defaults(quote->lines[i]);
         line->title = quote->lines[i]->title;
         APPEND(parcel, lines, line);
-        if (__builtin_add_overflow(parcel->weight_grams, quote->lines[i]->weight_grams,
-                                   &parcel->weight_grams))
+        if (ckd_add(&parcel->weight_grams, parcel->weight_grams, quote->lines[i]->weight_grams))
             parcel->weight_grams = INT64_MAX;
     }
 }

@@ -25,7 +25,7 @@ static void record_reserved(Tally *tally, const char *sku, const void *state)
     tally_counter(tally, sku)->recorded = level->reserved;
 }
 
-static void count_held(Tally *tally, G_GNUC_UNUSED const char *order_id, const void *state)
+static void count_held(Tally *tally, const char *, const void *state)
 {
     const Reservation *reservation = state;
     for (size_t i = 0; i < reservation->n_items; i++)

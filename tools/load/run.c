@@ -30,8 +30,7 @@ static double due_at_rate(Traffic *traffic, int64_t number)
     return (double)number / ((Run *)traffic)->rate;
 }
 
-static bool write_step(Traffic *traffic, size_t client, G_GNUC_UNUSED int64_t number,
-                       GString *request)
+static bool write_step(Traffic *traffic, size_t client, int64_t, GString *request)
 {
     Run *run = (Run *)traffic;
     Visitor *visitor = &run->visitors[client];

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <jansson.h>
-#include <stdbool.h>
 
 /* Long payloads are cut short unless `shows_all` is set. */
 void print_timeline(const json_t *report, bool shows_all);

@@ -119,7 +119,7 @@ int fuzz_main(int argc, char **argv, void (*prepare)(void))
 }
 
 /* A service's own main() takes the place of this one. */
-__attribute__((weak)) int main(int argc, char **argv)
+[[gnu::weak]] int main(int argc, char **argv)
 {
     return fuzz_main(argc, argv, NULL);
 }

@@ -29,7 +29,7 @@ typedef struct Target {
 
 #define FUZZ_SOWN(name, sow, ...)                                                                  \
     static void fuzz_##name(Bytes input);                                                          \
-    __attribute__((constructor)) static void add_##name(void)                                      \
+    [[gnu::constructor]] static void add_##name(void)                                              \
     {                                                                                              \
         static const char *const seeds[] = {__VA_ARGS__ __VA_OPT__(, ) NULL};                      \
         static Target target = {#name, fuzz_##name, seeds, sow, NULL};                             \

@@ -11,7 +11,7 @@
 #include "common/base/secret.h"
 #include "common/base/settings.h"
 
-static void arrays_grow_side_by_side(G_GNUC_UNUSED void **state)
+static void arrays_grow_side_by_side(void **)
 {
     enum {
         ARRAYS = 40
@@ -29,7 +29,7 @@ static void arrays_grow_side_by_side(G_GNUC_UNUSED void **state)
     }
 }
 
-static void two_owners_of_one_array_do_not_overwrite_each_other(G_GNUC_UNUSED void **state)
+static void two_owners_of_one_array_do_not_overwrite_each_other(void **)
 {
     int *first = NULL;
     size_t first_count = 0;
@@ -44,7 +44,7 @@ static void two_owners_of_one_array_do_not_overwrite_each_other(G_GNUC_UNUSED vo
     assert_int_equal(second[10], 2);
 }
 
-static void typed_text_folds_to_one_form(G_GNUC_UNUSED void **state)
+static void typed_text_folds_to_one_form(void **)
 {
     assert_string_equal(text_fold("  IŞIKLI\u00a0"), text_fold("ışıklı"));
     assert_string_equal(text_fold("İNDİRİM"), "indirim");
@@ -52,7 +52,7 @@ static void typed_text_folds_to_one_form(G_GNUC_UNUSED void **state)
     assert_string_equal(text_fold(" "), "");
 }
 
-static void json_strings_stay_strings(G_GNUC_UNUSED void **state)
+static void json_strings_stay_strings(void **)
 {
     Buffer json = {0};
     buffer_add_json_string(&json, "a\"b\\c\n\x01ş\xff");
@@ -60,7 +60,7 @@ static void json_strings_stay_strings(G_GNUC_UNUSED void **state)
     assert_string_equal(json.data, "\"a\\\"b\\\\c\\n\\u0001ş\ufffd\"-9223372036854775808");
 }
 
-static void times_need_an_offset(G_GNUC_UNUSED void **state)
+static void times_need_an_offset(void **)
 {
     Time time = 0;
     assert_true(time_parse("2027-02-01t00:00:00.250+03:00", &time));
@@ -69,7 +69,7 @@ static void times_need_an_offset(G_GNUC_UNUSED void **state)
     assert_false(time_parse("2027-02-01T00:00:00", &time));
 }
 
-static void ids_are_version_7_and_begin_with_their_time(G_GNUC_UNUSED void **state)
+static void ids_are_version_7_and_begin_with_their_time(void **)
 {
     Time before = time_now();
     const char *id = id_new();
@@ -80,7 +80,7 @@ static void ids_are_version_7_and_begin_with_their_time(G_GNUC_UNUSED void **sta
     assert_true(stamp >= before && stamp <= time_now());
 }
 
-static void a_callers_trace_is_kept_only_if_it_is_well_formed(G_GNUC_UNUSED void **state)
+static void a_callers_trace_is_kept_only_if_it_is_well_formed(void **)
 {
     const char *parent = "00-0af7651916cd43dd8448eb211c80319c-b7ad6b7169203331-01";
     Trace kept = trace_from("abc-1", NULL, NULL, parent);
@@ -93,7 +93,7 @@ static void a_callers_trace_is_kept_only_if_it_is_well_formed(G_GNUC_UNUSED void
     assert_int_equal(strlen(replaced.traceparent), strlen(parent));
 }
 
-static void an_empty_secret_equals_nothing(G_GNUC_UNUSED void **state)
+static void an_empty_secret_equals_nothing(void **)
 {
     assert_true(secret_equal("abc", "abc"));
     assert_false(secret_equal("abc", "abd"));
@@ -101,7 +101,7 @@ static void an_empty_secret_equals_nothing(G_GNUC_UNUSED void **state)
     assert_false(secret_equal(NULL, NULL));
 }
 
-static void settings_name_what_is_wrong(G_GNUC_UNUSED void **state)
+static void settings_name_what_is_wrong(void **)
 {
     int64_t wait = 0;
     const char *key = NULL;

@@ -40,7 +40,7 @@ static const Problem *load(CacheLoad *loads, size_t count)
 
 static const char *name;
 
-static int begin_afresh(G_GNUC_UNUSED void **state)
+static int begin_afresh(void **)
 {
     memset(&source, 0, sizeof source);
     source.value = "old";
@@ -98,7 +98,7 @@ static void finish_slow_load(TaskGroup *group)
     group_wait(group, NO_DEADLINE);
 }
 
-static void a_thousand_readers_share_one_load(G_GNUC_UNUSED void **state)
+static void a_thousand_readers_share_one_load(void **)
 {
     Cache *cache = replica();
     Reader *readers = NEW_ARRAY(Reader, 1000);
@@ -114,7 +114,7 @@ static void a_thousand_readers_share_one_load(G_GNUC_UNUSED void **state)
         assert_string_equal(readers[i].saw, "old");
 }
 
-static void another_replica_loads_only_what_redis_lacks(G_GNUC_UNUSED void **state)
+static void another_replica_loads_only_what_redis_lacks(void **)
 {
     get(replica(), "a");
     source.value = NULL;
@@ -131,7 +131,7 @@ static void another_replica_loads_only_what_redis_lacks(G_GNUC_UNUSED void **sta
     assert_string_equal(get(replica(), "c"), "");
 }
 
-static void caches_of_other_names_share_no_keys(G_GNUC_UNUSED void **state)
+static void caches_of_other_names_share_no_keys(void **)
 {
     get(replica(), "key");
     source.value = "private";
@@ -139,7 +139,7 @@ static void caches_of_other_names_share_no_keys(G_GNUC_UNUSED void **state)
     assert_string_equal(get(replica(), "key"), "private");
 }
 
-static void a_drop_ends_only_the_values_with_its_tag(G_GNUC_UNUSED void **state)
+static void a_drop_ends_only_the_values_with_its_tag(void **)
 {
     Cache *cache = replica();
     get(cache, "a");
@@ -152,7 +152,7 @@ static void a_drop_ends_only_the_values_with_its_tag(G_GNUC_UNUSED void **state)
     assert_string_equal(get(cache, "b"), "new");
 }
 
-static void a_slow_load_does_not_put_an_old_value_back(G_GNUC_UNUSED void **state)
+static void a_slow_load_does_not_put_an_old_value_back(void **)
 {
     Reader early = {.cache = replica()};
     Reader late = {.cache = early.cache};
@@ -168,7 +168,7 @@ static void a_slow_load_does_not_put_an_old_value_back(G_GNUC_UNUSED void **stat
     assert_string_equal(get(replica(), "key"), "new");
 }
 
-static void nor_into_redis_when_it_has_not_heard_of_the_drop(G_GNUC_UNUSED void **state)
+static void nor_into_redis_when_it_has_not_heard_of_the_drop(void **)
 {
     Reader unaware = {.cache = replica()};
     TaskGroup group = {0};
@@ -180,7 +180,7 @@ static void nor_into_redis_when_it_has_not_heard_of_the_drop(G_GNUC_UNUSED void 
     assert_string_equal(get(replica(), "key"), "new");
 }
 
-static void an_evicted_tag_does_not_revive_its_values(G_GNUC_UNUSED void **state)
+static void an_evicted_tag_does_not_revive_its_values(void **)
 {
     get(replica(), "key");
     source.value = "new";
@@ -189,7 +189,7 @@ static void an_evicted_tag_does_not_revive_its_values(G_GNUC_UNUSED void **state
     assert_string_equal(get(replica(), "key"), "new");
 }
 
-static void a_drop_that_redis_missed_is_made_before_the_next_read(G_GNUC_UNUSED void **state)
+static void a_drop_that_redis_missed_is_made_before_the_next_read(void **)
 {
     get(replica(), "key");
     redis_run(&cache_redis, WORDS("QUIT"), NULL);
@@ -203,7 +203,7 @@ static void a_drop_that_redis_missed_is_made_before_the_next_read(G_GNUC_UNUSED 
     assert_string_equal(get(replica(), "key"), "new");
 }
 
-static void a_value_ends_at_its_own_time(G_GNUC_UNUSED void **state)
+static void a_value_ends_at_its_own_time(void **)
 {
     Cache *cache = replica();
     Time boundary = source.expires_at = time_now() + 50;
@@ -215,7 +215,7 @@ static void a_value_ends_at_its_own_time(G_GNUC_UNUSED void **state)
     assert_string_equal(get(cache, "key"), "new");
 }
 
-static void a_failed_load_is_not_cached(G_GNUC_UNUSED void **state)
+static void a_failed_load_is_not_cached(void **)
 {
     Cache *cache = replica();
     source.problem = problem_unavailable("Down.");
@@ -224,7 +224,7 @@ static void a_failed_load_is_not_cached(G_GNUC_UNUSED void **state)
     assert_string_equal(get(cache, "key"), "old");
 }
 
-static void stale_values_are_served_only_on_request_and_in_an_outage(G_GNUC_UNUSED void **state)
+static void stale_values_are_served_only_on_request_and_in_an_outage(void **)
 {
     Cache *cache = replica();
     get(cache, "key");
@@ -242,7 +242,7 @@ static void stale_values_are_served_only_on_request_and_in_an_outage(G_GNUC_UNUS
     assert_string_equal(get(cache, "key"), "not_found");
 }
 
-static void a_load_outlives_a_reader_who_gives_up(G_GNUC_UNUSED void **state)
+static void a_load_outlives_a_reader_who_gives_up(void **)
 {
     Reader patient = {.cache = replica()};
     source.is_slow = true;
@@ -260,7 +260,7 @@ static void a_load_outlives_a_reader_who_gives_up(G_GNUC_UNUSED void **state)
     assert_int_equal(source.calls, 1);
 }
 
-static void the_least_recently_used_go_first_but_answers_last(G_GNUC_UNUSED void **state)
+static void the_least_recently_used_go_first_but_answers_last(void **)
 {
     Cache *cache = replica();
     cache->max_bytes = 4096;
@@ -277,7 +277,7 @@ static void the_least_recently_used_go_first_but_answers_last(G_GNUC_UNUSED void
     assert_string_equal(((const Line *)first.message)->sku, "MUG");
 }
 
-static void many_keys_go_to_redis_and_come_back_in_parts(G_GNUC_UNUSED void **state)
+static void many_keys_go_to_redis_and_come_back_in_parts(void **)
 {
     enum {
         COUNT = 1201

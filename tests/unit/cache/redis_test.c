@@ -19,7 +19,7 @@ static const RedisReply *ask(Words command)
     return reply;
 }
 
-static void values_are_binary_and_of_any_size(G_GNUC_UNUSED void **state)
+static void values_are_binary_and_of_any_size(void **)
 {
     size_t size = (size_t)8 << 20;
     char *value = NEW_ARRAY(char, size);
@@ -40,7 +40,7 @@ static void count_once(void *argument)
         *(int64_t *)argument = reply->integer;
 }
 
-static void commands_keep_the_order_of_the_calls(G_GNUC_UNUSED void **state)
+static void commands_keep_the_order_of_the_calls(void **)
 {
     int64_t counts[200] = {0};
     TaskGroup group = {0};
@@ -51,7 +51,7 @@ static void commands_keep_the_order_of_the_calls(G_GNUC_UNUSED void **state)
         assert_int_equal(counts[i], i + 1);
 }
 
-static void a_late_reply_does_not_reach_the_next_caller(G_GNUC_UNUSED void **state)
+static void a_late_reply_does_not_reach_the_next_caller(void **)
 {
     Scope hurried;
     scope_enter(&hurried);
@@ -65,7 +65,7 @@ static void a_late_reply_does_not_reach_the_next_caller(G_GNUC_UNUSED void **sta
     assert_string_equal(ask(WORDS("ECHO", "second"))->text, "second");
 }
 
-static void a_refusal_is_not_an_outage(G_GNUC_UNUSED void **state)
+static void a_refusal_is_not_an_outage(void **)
 {
     assert_int_equal(redis_run(&redis, WORDS("GET", "other:key"), NULL)->status, 500);
     assert_true(redis_is_up(&redis));
@@ -79,7 +79,7 @@ static int64_t doubled(const char *number)
     return reply->integer;
 }
 
-static void scripts_outlast_a_flush_and_a_restart(G_GNUC_UNUSED void **state)
+static void scripts_outlast_a_flush_and_a_restart(void **)
 {
     assert_int_equal(doubled("1"), 2);
     ask(WORDS("SCRIPT", "FLUSH"));
@@ -92,7 +92,7 @@ static void scripts_outlast_a_flush_and_a_restart(G_GNUC_UNUSED void **state)
     assert_int_equal(doubled("3"), 6);
 }
 
-static void a_frozen_server_is_taken_to_be_down(G_GNUC_UNUSED void **state)
+static void a_frozen_server_is_taken_to_be_down(void **)
 {
     server_signal(SIGSTOP);
     bool failed = problem_is_transient(redis_run(&redis, WORDS("PING"), NULL));
@@ -105,7 +105,7 @@ static void a_frozen_server_is_taken_to_be_down(G_GNUC_UNUSED void **state)
     assert_string_equal(ask(WORDS("PING"))->text, "PONG");
 }
 
-static void a_malformed_url_is_named_but_not_shown(G_GNUC_UNUSED void **state)
+static void a_malformed_url_is_named_but_not_shown(void **)
 {
     const char *urls[] = {"", "http://user:hunter2@host", "redis://user:hunter2@", "redis://h/x"};
     for (size_t i = 0; i < COUNT_OF(urls); i++) {

@@ -31,7 +31,7 @@ const char *server_url(void)
     return text_format("redis://test:p%%40ss@127.0.0.1:%d/1", port());
 }
 
-static void die_with_the_test(G_GNUC_UNUSED void *argument)
+static void die_with_the_test(void *)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
@@ -72,7 +72,7 @@ void wait_until_up(const Redis *redis)
 static int (*chosen_tests)(void);
 static int failures;
 
-static void run_tests(G_GNUC_UNUSED void *argument)
+static void run_tests(void *)
 {
     failures = chosen_tests();
     server_stop_redis();

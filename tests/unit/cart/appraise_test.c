@@ -17,7 +17,7 @@ static void *parse(const MessageType *type, const char *json)
     return message;
 }
 
-static const PriceRule *look_up(G_GNUC_UNUSED void *source, const char *key)
+static const PriceRule *look_up(void *, const char *key)
 {
     if (!text_equal(key, "sku:CARD"))
         return NULL;
@@ -45,7 +45,7 @@ static const char *const two_kinds_of_card[] = {
     "{\"sku\": \"CARD\", \"quantity\": 5, \"options\": {\"paper\": \"matt\"}}",
 };
 
-static void lines_without_a_price_are_flagged_and_the_rest_priced(G_GNUC_UNUSED void **state)
+static void lines_without_a_price_are_flagged_and_the_rest_priced(void **)
 {
     const char *lines[] = {
         "{\"sku\": \"GONE\", \"quantity\": 1}",
@@ -67,7 +67,7 @@ static void lines_without_a_price_are_flagged_and_the_rest_priced(G_GNUC_UNUSED 
     assert_false(stored.cart->can_be_ordered);
 }
 
-static void lines_of_one_sku_share_its_stock(G_GNUC_UNUSED void **state)
+static void lines_of_one_sku_share_its_stock(void **)
 {
     StoredCart enough = cart_with(10, two_kinds_of_card, 2);
     appraise(&enough, &context);
@@ -82,7 +82,7 @@ static void lines_of_one_sku_share_its_stock(G_GNUC_UNUSED void **state)
     assert_int_equal(short_by_one.cart->quote->total, 1000);
 }
 
-static void a_lapsed_coupon_and_shipping_method_are_flagged(G_GNUC_UNUSED void **state)
+static void a_lapsed_coupon_and_shipping_method_are_flagged(void **)
 {
     StoredCart stored = cart_with(10, two_kinds_of_card, 1);
     stored.cart->coupon = "gone";
@@ -100,7 +100,7 @@ static const char *id_of(const char *fields)
     return cart_line_id(parse(&line__descriptor, text_format("{\"sku\": \"CARD\", %s}", fields)));
 }
 
-static void a_line_is_known_by_all_but_its_quantity(G_GNUC_UNUSED void **state)
+static void a_line_is_known_by_all_but_its_quantity(void **)
 {
     const char *id = id_of("\"quantity\": 1, \"options\": {\"a\": \"1\", \"b\": \"2\"}");
     assert_string_equal(id, id_of("\"quantity\": 9, \"options\": {\"b\": \"2\", \"a\": \"1\"}"));
@@ -108,7 +108,7 @@ static void a_line_is_known_by_all_but_its_quantity(G_GNUC_UNUSED void **state)
                             id_of("\"quantity\": 1, \"metadata\": {\"a\": \"1\", \"b\": \"2\"}"));
 }
 
-static void an_undecodable_event_is_passed_over(G_GNUC_UNUSED void **state)
+static void an_undecodable_event_is_passed_over(void **)
 {
     Event event = {.topic = "pricing.rules", .type = "PriceRule", .payload = bytes_of("\xff\xff")};
     assert_null(decode_event(&event, &price_rule__descriptor));

@@ -169,7 +169,7 @@ static void a_document_holds_every_coming_price(void **state)
     }
 }
 
-static const PriceRule *pay_800(G_GNUC_UNUSED void *source, G_GNUC_UNUSED const char *key)
+static const PriceRule *pay_800(void *, const char *)
 {
     return parse(&price_rule__descriptor, "{'key':'k','account_price':{'price':800}}");
 }

@@ -12,7 +12,7 @@
 static int hashed;
 static int refused;
 
-static void hash_in_a_hurry(G_GNUC_UNUSED void *argument)
+static void hash_in_a_hurry(void *)
 {
     scope_current()->deadline = deadline_in(1);
     const char *hash = NULL;
@@ -30,7 +30,7 @@ static void rush(void *refused_at_once)
     group_wait(&group, NO_DEADLINE);
 }
 
-static void the_queue_is_bounded_and_loses_no_turn(G_GNUC_UNUSED void **state)
+static void the_queue_is_bounded_and_loses_no_turn(void **)
 {
     assert_null(settings_load((const Setting *[]){password_settings, NULL}, 1, (char *[]){"test"}));
     for (int round = 0; round < 2; round++) {
@@ -42,7 +42,7 @@ static void the_queue_is_bounded_and_loses_no_turn(G_GNUC_UNUSED void **state)
     }
 }
 
-static void length_is_counted_in_characters(G_GNUC_UNUSED void **state)
+static void length_is_counted_in_characters(void **)
 {
     assert_non_null(password_check_strength("şşşşşşş"));
     assert_null(password_check_strength("şşşşşşşş"));

@@ -98,24 +98,24 @@ static void assert_points(int64_t expected, const Delivery *events, size_t count
 #define ASSERT_POINTS(expected, ...)                                                               \
     assert_points(expected, (Delivery[]){__VA_ARGS__}, COUNT_OF(((Delivery[]){__VA_ARGS__})))
 
-static void points_come_with_the_capture(G_GNUC_UNUSED void **state)
+static void points_come_with_the_capture(void **)
 {
     ASSERT_POINTS(0, placed_by("ayse"));
     ASSERT_POINTS(100, placed_by("ayse"), captured());
 }
 
-static void refunds_take_their_share_back(G_GNUC_UNUSED void **state)
+static void refunds_take_their_share_back(void **)
 {
     ASSERT_POINTS(90, placed_by("ayse"), captured(), refunded_in_all(10000));
     ASSERT_POINTS(98, placed_by("ayse"), captured(), refunded_in_all(600), refunded_in_all(1200));
 }
 
-static void a_cancel_takes_them_all(G_GNUC_UNUSED void **state)
+static void a_cancel_takes_them_all(void **)
 {
     ASSERT_POINTS(0, placed_by("ayse"), captured(), refunded_in_all(10000), cancelled());
 }
 
-static void a_guest_earns_nobody_any(G_GNUC_UNUSED void **state)
+static void a_guest_earns_nobody_any(void **)
 {
     ASSERT_POINTS(0, placed_by(""), captured());
 }
@@ -126,7 +126,7 @@ static void set_rate(const char *major_units)
     assert_null(settings_load((const Setting *[]){points_settings, NULL}, 3, arguments));
 }
 
-static void an_order_keeps_its_rate_and_each_change_is_told_once(G_GNUC_UNUSED void **state)
+static void an_order_keeps_its_rate_and_each_change_is_told_once(void **)
 {
     Scene *scene = scene_with_account();
     deliver(scene, placed_by("ayse"));
@@ -141,7 +141,7 @@ static void an_order_keeps_its_rate_and_each_change_is_told_once(G_GNUC_UNUSED v
     assert_int_equal(last->balance, 90);
 }
 
-static int give_a_point_for_ten(G_GNUC_UNUSED void **state)
+static int give_a_point_for_ten(void **)
 {
     shop.currency = "TRY";
     set_rate("10");

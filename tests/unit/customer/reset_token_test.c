@@ -9,7 +9,7 @@
 #include "common/base/secret.h"
 #include "services/customer/reset_mail.h"
 
-static void a_link_opens_its_own_account_until_it_expires(G_GNUC_UNUSED void **state)
+static void a_link_opens_its_own_account_until_it_expires(void **)
 {
     Account *account = account_new();
     account->reset_digest = digest_of(bytes_of("ayse_secret"));

@@ -31,7 +31,7 @@ static void assert_all(bool (*holds)(const char *), bool expected, const char *l
     }
 }
 
-static void special_networks_are_not_public_up_to_their_edges(void **state G_GNUC_UNUSED)
+static void special_networks_are_not_public_up_to_their_edges(void **)
 {
     assert_all(is_public, false,
                "0.0.0.0 10.255.255.255 100.64.0.0 100.127.255.255 127.0.0.1 169.254.0.1 "
@@ -42,7 +42,7 @@ static void special_networks_are_not_public_up_to_their_edges(void **state G_GNU
                "198.20.0.0 223.255.255.255 2001:200::1 2a00::1");
 }
 
-static void ipv4_inside_ipv6_is_judged_as_ipv4(void **state G_GNUC_UNUSED)
+static void ipv4_inside_ipv6_is_judged_as_ipv4(void **)
 {
     assert_all(is_public, false, "::ffff:10.0.0.1 64:ff9b::127.0.0.1 ::10.0.0.1 2002:a00:1::");
     assert_all(is_public, true, "::ffff:11.0.0.1 64:ff9b::11.0.0.1");
@@ -53,7 +53,7 @@ static bool url_is_private(const char *url)
     return host_is_private(url_host(url));
 }
 
-static void a_urls_host_is_read_as_a_call_would_read_it(void **state G_GNUC_UNUSED)
+static void a_urls_host_is_read_as_a_call_would_read_it(void **)
 {
     assert_all(url_is_private, true,
                "http://0x7f.1/ http://2130706433 http://shop.example@10.0.0.1 http://[::1]:80 "

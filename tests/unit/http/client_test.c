@@ -18,8 +18,7 @@ static Peer new_peer(int64_t timeout_ms)
     return (Peer){url_of(""), "service-secret", timeout_ms, .breaker = {.name = "stock"}};
 }
 
-static void
-a_public_only_call_refuses_loopback_even_with_a_connection_kept(void **state G_GNUC_UNUSED)
+static void a_public_only_call_refuses_loopback_even_with_a_connection_kept(void **)
 {
     assert_string_equal(outcome_of((HttpCall){.url = url_of("/healthz")}), "answered");
 
@@ -31,7 +30,7 @@ a_public_only_call_refuses_loopback_even_with_a_connection_kept(void **state G_G
     }
 }
 
-static void bad_calls_and_large_replies_are_problems(void **state G_GNUC_UNUSED)
+static void bad_calls_and_large_replies_are_problems(void **)
 {
     const char *url = url_of("/skus/newest");
     const char *ftp = text_format("ftp://127.0.0.1:%d/", server_port());
@@ -41,7 +40,7 @@ static void bad_calls_and_large_replies_are_problems(void **state G_GNUC_UNUSED)
     assert_string_equal(outcome_of((HttpCall){.url = url, .max_reply = 6}), "answered");
 }
 
-static void a_lost_answer_is_transient_and_shows_no_secret(void **state G_GNUC_UNUSED)
+static void a_lost_answer_is_transient_and_shows_no_secret(void **)
 {
     HttpCall call = {.url =
                          text_format("http://a:secret@127.0.0.1:%d/nothing?secret", server_port())};
@@ -51,7 +50,7 @@ static void a_lost_answer_is_transient_and_shows_no_secret(void **state G_GNUC_U
     assert_null(strstr(problem->detail, "secret"));
 }
 
-static void call_health(void *unused G_GNUC_UNUSED)
+static void call_health(void *)
 {
     outcome_of((HttpCall){.url = url_of("/healthz")});
 }
@@ -69,7 +68,7 @@ static size_t hang_up_on_all(void)
     return count;
 }
 
-static void a_call_outlasts_any_number_of_dead_kept_connections(void **state G_GNUC_UNUSED)
+static void a_call_outlasts_any_number_of_dead_kept_connections(void **)
 {
     for (int round = 0; round < 2; round++) {
         TaskGroup callers = {0};
@@ -82,7 +81,7 @@ static void a_call_outlasts_any_number_of_dead_kept_connections(void **state G_G
         assert_string_equal(outcome_of((HttpCall){.url = url_of("/healthz")}), "answered");
 }
 
-static void a_peer_gets_the_ids_and_the_time_left(void **state G_GNUC_UNUSED)
+static void a_peer_gets_the_ids_and_the_time_left(void **)
 {
     Peer peer = new_peer(MINUTES);
     scope_current()->trace = trace_from("chain-1", NULL, NULL, NULL);
@@ -96,7 +95,7 @@ static void a_peer_gets_the_ids_and_the_time_left(void **state G_GNUC_UNUSED)
     assert_true(seen->quantity > MINUTES);
 }
 
-static void a_peers_refusals_come_back_and_leave_the_breaker_closed(void **state G_GNUC_UNUSED)
+static void a_peers_refusals_come_back_and_leave_the_breaker_closed(void **)
 {
     Peer peer = new_peer(MINUTES);
     for (int i = 0; i < 6; i++) {
@@ -109,7 +108,7 @@ static void a_peers_refusals_come_back_and_leave_the_breaker_closed(void **state
     assert_int_equal(peer.breaker.failures, 0);
 }
 
-static void a_call_ends_at_its_deadline_and_the_handler_may_finish_later(void **state G_GNUC_UNUSED)
+static void a_call_ends_at_its_deadline_and_the_handler_may_finish_later(void **)
 {
     Peer peer = new_peer(20);
     while (held_count == 0)
@@ -121,8 +120,7 @@ static void a_call_ends_at_its_deadline_and_the_handler_may_finish_later(void **
     assert_int_equal(ask("GET", "/healthz", NULL, NULL).status, 204);
 }
 
-static void
-a_breaker_opens_after_five_failures_in_a_row_and_closes_on_a_good_probe(void **state G_GNUC_UNUSED)
+static void a_breaker_opens_after_five_failures_in_a_row_and_closes_on_a_good_probe(void **)
 {
     Breaker breaker = {.name = "payment"};
     for (int i = 0; i < 9; i++)
@@ -152,7 +150,7 @@ static void take_turn(void *name)
         g_strlcat(turns, name, sizeof turns);
 }
 
-static void a_buyer_passes_background_work_which_keeps_its_order(void **state G_GNUC_UNUSED)
+static void a_buyer_passes_background_work_which_keeps_its_order(void **)
 {
     limit = (RateLimit){.per_second = 10, .tokens = -2, .refilled_at = stopwatch()};
     TaskGroup callers = {0};
@@ -172,7 +170,7 @@ static void make_two_calls(void *finished)
     ++*(int *)finished;
 }
 
-static void jobs_in_a_line_longer_than_their_deadline_all_finish(void **state G_GNUC_UNUSED)
+static void jobs_in_a_line_longer_than_their_deadline_all_finish(void **)
 {
     limit = (RateLimit){.per_second = 100, .refilled_at = stopwatch()};
     TaskGroup jobs = {0};
@@ -183,7 +181,7 @@ static void jobs_in_a_line_longer_than_their_deadline_all_finish(void **state G_
     assert_int_equal(finished, 50);
 }
 
-static void a_turn_that_would_come_after_the_deadline_is_refused_at_once(void **state G_GNUC_UNUSED)
+static void a_turn_that_would_come_after_the_deadline_is_refused_at_once(void **)
 {
     RateLimit spent = {.per_second = 1, .tokens = -1000, .refilled_at = stopwatch()};
     scope_current()->deadline = deadline_in(MINUTES);

@@ -37,7 +37,7 @@ static const Problem *echo(Request *request)
     return reply(request, request->input);
 }
 
-static const Problem *do_nothing(Request *request G_GNUC_UNUSED)
+static const Problem *do_nothing(Request *)
 {
     return NULL;
 }

@@ -3,7 +3,7 @@
 
 static Gate gate;
 
-static int open_gate(void **state G_GNUC_UNUSED)
+static int open_gate(void **)
 {
     gate = (Gate){.patience_ms = 1};
     return 0;
@@ -32,7 +32,7 @@ static void wait_in_line(void *admitted)
     *(size_t *)admitted += gate_enter(&gate);
 }
 
-static void a_short_line_waits_for_the_places_that_come_free(void **state G_GNUC_UNUSED)
+static void a_short_line_waits_for_the_places_that_come_free(void **)
 {
     assert_int_equal(fill(), GATE_USUAL_WIDTH);
     gate.patience_ms = HOURS;
@@ -50,14 +50,14 @@ static void a_short_line_waits_for_the_places_that_come_free(void **state G_GNUC
     assert_false(gate_enter(&gate));
 }
 
-static void a_slow_provider_within_its_timeout_widens_it(void **state G_GNUC_UNUSED)
+static void a_slow_provider_within_its_timeout_widens_it(void **)
 {
     for (int round = 0; round < 4; round++)
         pass_round(500.0 / 4000);
     assert_true(fill() > 1000);
 }
 
-static void it_settles_before_queueing_makes_calls_late(void **state G_GNUC_UNUSED)
+static void it_settles_before_queueing_makes_calls_late(void **)
 {
     /* A peer whose answers take as long as they should when 80 calls are queued. */
     for (int round = 0; round < 20; round++)
@@ -65,7 +65,7 @@ static void it_settles_before_queueing_makes_calls_late(void **state G_GNUC_UNUS
     assert_uint_in_range(gate_width(&gate), 75, 85);
 }
 
-static void after_an_outage_light_traffic_restores_it_and_no_more(void **state G_GNUC_UNUSED)
+static void after_an_outage_light_traffic_restores_it_and_no_more(void **)
 {
     for (int round = 0; round < 10; round++)
         pass_round(GATE_MOST_STRAIN);

@@ -19,14 +19,14 @@ static const char *header_of(HttpReply answer, const char *name)
     return text_or(http_reply_header(&answer, name), "");
 }
 
-static void a_path_is_split_before_it_is_decoded(void **state G_GNUC_UNUSED)
+static void a_path_is_split_before_it_is_decoded(void **)
 {
     assert_string_equal(get("/skus/A%2FB%2520+%C4%B1?q=x+y%26&&z").body.data, "A/B%20+ı|x y&");
     assert_problem(get("/skus/A/B"), 404, "not_found");
     assert_problem(get("/skus/"), 404, "not_found");
 }
 
-static void a_url_that_is_not_text_is_refused(void **state G_GNUC_UNUSED)
+static void a_url_that_is_not_text_is_refused(void **)
 {
     const char *paths[] = {"/skus/a%00b", "/skus/%FF",     "/skus/%0A",     "/skus/a%2",
                            "/skus/%zz",   "/skus/a?q=%00", "/skus/a?%C4=1", "/skus/a?q=%"};
@@ -34,13 +34,13 @@ static void a_url_that_is_not_text_is_refused(void **state G_GNUC_UNUSED)
         assert_problem(get(paths[i]), 400, "malformed_url");
 }
 
-static void an_exact_route_wins_and_a_shortcut_skips_the_handler(void **state G_GNUC_UNUSED)
+static void an_exact_route_wins_and_a_shortcut_skips_the_handler(void **)
 {
     assert_string_equal(get("/skus/newest").body.data, "newest");
     assert_string_equal(get("/skus/a?cached").body.data, "cached");
 }
 
-static void head_is_served_and_other_methods_are_told_what_is_allowed(void **state G_GNUC_UNUSED)
+static void head_is_served_and_other_methods_are_told_what_is_allowed(void **)
 {
     HttpReply head = ask("HEAD", "/skus/newest", NULL, NULL);
     assert_int_equal(head.body.length, 0);
@@ -51,7 +51,7 @@ static void head_is_served_and_other_methods_are_told_what_is_allowed(void **sta
     assert_string_equal(header_of(put, "Allow"), "GET, HEAD, POST, OPTIONS");
 }
 
-static void input_comes_from_the_query_or_from_json_of_any_content_type(void **state G_GNUC_UNUSED)
+static void input_comes_from_the_query_or_from_json_of_any_content_type(void **)
 {
     assert_string_equal(get("/pages?limit=7").body.data, "{\"limit\":7}");
     assert_problem(get("/pages?limit=-1"), 422, "invalid_field");
@@ -61,14 +61,13 @@ static void input_comes_from_the_query_or_from_json_of_any_content_type(void **s
     assert_problem(ask("POST", "/lines", "{", NULL), 400, "malformed_body");
 }
 
-static void a_body_may_be_absent_only_if_nothing_in_it_is_required(void **state G_GNUC_UNUSED)
+static void a_body_may_be_absent_only_if_nothing_in_it_is_required(void **)
 {
     assert_int_equal(ask("POST", "/pages", NULL, NULL).status, 200);
     assert_problem(ask("POST", "/lines", NULL, NULL), 400, "malformed_body");
 }
 
-static void
-a_large_body_is_refused_unread_and_the_sender_still_gets_the_answer(void **state G_GNUC_UNUSED)
+static void a_large_body_is_refused_unread_and_the_sender_still_gets_the_answer(void **)
 {
     const char *head = "POST /lines HTTP/1.1\r\nHost: a\r\nContent-Length: 8000000\r\n\r\n";
     assert_true(g_str_has_prefix(ask_raw(head), "HTTP/1.1 413"));
@@ -81,7 +80,7 @@ a_large_body_is_refused_unread_and_the_sender_still_gets_the_answer(void **state
     assert_int_equal(ask("POST", "/lines", largest, chunked).status, 201);
 }
 
-static void a_token_opens_only_its_own_routes(void **state G_GNUC_UNUSED)
+static void a_token_opens_only_its_own_routes(void **)
 {
     const char *wrong[] = {"", "Bearer", "admin-secret", "Bearer admin", "Bearer service-secret"};
     for (size_t i = 0; i < COUNT_OF(wrong); i++) {
@@ -99,7 +98,7 @@ static HttpReply post_with_key(const char *key)
     return ask("POST", "/once", NULL, HEADERS({"Idempotency-Key", key}));
 }
 
-static void an_idempotency_key_is_short_and_printable(void **state G_GNUC_UNUSED)
+static void an_idempotency_key_is_short_and_printable(void **)
 {
     assert_problem(post_with_key(""), 400, "idempotency_key_missing");
     assert_problem(post_with_key("şifre"), 400, "idempotency_key_invalid");
@@ -107,7 +106,7 @@ static void an_idempotency_key_is_short_and_printable(void **state G_GNUC_UNUSED
     assert_int_equal(post_with_key(text_format("%0255d", 1)).status, 204);
 }
 
-static void answers_are_not_cached_unless_the_handler_says_so(void **state G_GNUC_UNUSED)
+static void answers_are_not_cached_unless_the_handler_says_so(void **)
 {
     assert_string_equal(header_of(get("/skus/a"), "Cache-Control"), "no-store");
     assert_string_equal(header_of(get("/skus/a"), "X-Content-Type-Options"), "nosniff");
@@ -116,12 +115,12 @@ static void answers_are_not_cached_unless_the_handler_says_so(void **state G_GNU
                         "no-store");
 }
 
-static void a_line_break_cannot_add_a_header(void **state G_GNUC_UNUSED)
+static void a_line_break_cannot_add_a_header(void **)
 {
     assert_string_equal(header_of(get("/skus/newest"), "Set-Cookie"), "");
 }
 
-static void a_callers_correlation_id_is_kept_if_it_is_well_formed(void **state G_GNUC_UNUSED)
+static void a_callers_correlation_id_is_kept_if_it_is_well_formed(void **)
 {
     HttpReply kept = ask("GET", "/skus/a", NULL, HEADERS({"Correlation-Id", "mine-1"}));
     assert_string_equal(header_of(kept, "Correlation-Id"), "mine-1");
@@ -129,13 +128,13 @@ static void a_callers_correlation_id_is_kept_if_it_is_well_formed(void **state G
     assert_true(g_uuid_string_is_valid(header_of(replaced, "Correlation-Id")));
 }
 
-static void the_public_is_not_told_the_cause_of_an_internal_error(void **state G_GNUC_UNUSED)
+static void the_public_is_not_told_the_cause_of_an_internal_error(void **)
 {
     assert_null(strstr(ask("POST", "/fail/500", NULL, NULL).body.data, "inner"));
     assert_string_equal(header_of(ask("POST", "/fail/429", NULL, NULL), "Retry-After"), "1");
 }
 
-static void only_listed_origins_pass_cors(void **state G_GNUC_UNUSED)
+static void only_listed_origins_pass_cors(void **)
 {
     HttpReply allowed = ask("OPTIONS", "/admin", NULL, HEADERS({"Origin", "https://b.example"}));
     assert_int_equal(allowed.status, 204);
@@ -147,7 +146,7 @@ static void only_listed_origins_pass_cors(void **state G_GNUC_UNUSED)
     assert_string_equal(header_of(other, "Vary"), "Origin");
 }
 
-static void a_taken_or_malformed_address_is_named(void **state G_GNUC_UNUSED)
+static void a_taken_or_malformed_address_is_named(void **)
 {
     int listener = -1;
     const char *taken = text_format("127.0.0.1:%d", server_port());
@@ -160,7 +159,7 @@ static void count_release(void *released)
     *(int *)released += text_equal(get("/hold").body.data, "released");
 }
 
-static void past_the_bound_requests_are_refused_at_once_but_probes_pass(void **state G_GNUC_UNUSED)
+static void past_the_bound_requests_are_refused_at_once_but_probes_pass(void **)
 {
     TaskGroup callers = {0};
     int released = 0;
@@ -185,7 +184,7 @@ static void call_from_backlog(void *answered)
     wake_all(&held);
 }
 
-static void draining_answers_those_in_flight_and_those_in_the_backlog(void **state G_GNUC_UNUSED)
+static void draining_answers_those_in_flight_and_those_in_the_backlog(void **)
 {
     TaskGroup callers = {0};
     int released = 0;

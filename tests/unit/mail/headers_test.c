@@ -21,7 +21,7 @@ static const char *header(const char *name, const char *subject, const char *fro
     return "";
 }
 
-static void the_usual_headers_are_there(void **state G_GNUC_UNUSED)
+static void the_usual_headers_are_there(void **)
 {
     const char *from = "\"Baskı, Ltd\" <shop@example.com>";
     assert_string_equal(header("Message-ID", "", from), "<order-1.placed@example.com>");
@@ -32,13 +32,13 @@ static void the_usual_headers_are_there(void **state G_GNUC_UNUSED)
     assert_string_equal(header("From", "", "a@b.example"), "a@b.example");
 }
 
-static void a_subject_stays_one_header_and_is_not_read_as_an_encoding(void **state G_GNUC_UNUSED)
+static void a_subject_stays_one_header_and_is_not_read_as_an_encoding(void **)
 {
     assert_string_equal(header("Subject", "Hi\r\nBcc: x", "a@b.example"), "Hi  Bcc: x");
     assert_string_equal(header("Subject", "=?a?=", "a@b.example"), "=?UTF-8?B?PT9hPz0=?=");
 }
 
-static void a_long_subject_is_folded_between_characters(void **state G_GNUC_UNUSED)
+static void a_long_subject_is_folded_between_characters(void **)
 {
     Buffer subject = {0};
     for (int i = 0; i < 40; i++)
@@ -57,7 +57,7 @@ static void a_long_subject_is_folded_between_characters(void **state G_GNUC_UNUS
     assert_string_equal(decoded.data, subject.data);
 }
 
-static void an_address_cannot_bring_another(void **state G_GNUC_UNUSED)
+static void an_address_cannot_bring_another(void **)
 {
     const char *bad[] = {"", "a", "@b", "a@", "a@b,c@d", "a@b c", "a@b\r\nRCPT", "<a@b>"};
     for (size_t i = 0; i < G_N_ELEMENTS(bad); i++)

@@ -48,8 +48,7 @@ static const char *load_with(const char *name, const char *content)
     return problem ? problem->detail : "";
 }
 
-static void
-a_confirmation_speaks_the_buyers_language_and_links_to_the_order(void **state G_GNUC_UNUSED)
+static void a_confirmation_speaks_the_buyers_language_and_links_to_the_order(void **)
 {
     assert_null(stationery_load(""));
     Mail english = confirmation("", "Ayşe");
@@ -66,7 +65,7 @@ a_confirmation_speaks_the_buyers_language_and_links_to_the_order(void **state G_
     assert_string_equal(confirmation("de", "Ayşe").subject, english.subject);
 }
 
-static void a_name_stays_text(void **state G_GNUC_UNUSED)
+static void a_name_stays_text(void **)
 {
     assert_null(stationery_load(""));
     Mail mail = confirmation("en", "=<b>\"'&\n{{total}}");
@@ -74,7 +73,7 @@ static void a_name_stays_text(void **state G_GNUC_UNUSED)
     assert_holds(mail.html, "Hello =&lt;b&gt;&quot;&#39;&amp; {{total}},");
 }
 
-static void a_shops_text_replaces_both_parts_of_that_mail_only(void **state G_GNUC_UNUSED)
+static void a_shops_text_replaces_both_parts_of_that_mail_only(void **)
 {
     assert_string_equal(
         load_with("placed.en.txt",
@@ -88,7 +87,7 @@ static void a_shops_text_replaces_both_parts_of_that_mail_only(void **state G_GN
     assert_non_null(confirmation("tr", "Can").html);
 }
 
-static void a_mistake_in_a_template_is_named_at_the_start(void **state G_GNUC_UNUSED)
+static void a_mistake_in_a_template_is_named_at_the_start(void **)
 {
     const char *mistakes[][3] = {
         {"placed.en.html", "{{nmae}}", "placed.en.html: {{nmae}} is not a known field"},

@@ -36,8 +36,7 @@ static Scene *scene_with_endpoint(const char *wanted)
     return scene;
 }
 
-static void
-news_that_the_order_has_heard_is_dropped_but_another_refund_is_not(void **state G_GNUC_UNUSED)
+static void news_that_the_order_has_heard_is_dropped_but_another_refund_is_not(void **)
 {
     Scene *scene = scene_with_endpoint("order.refunded");
     Notices *known = notices_new();
@@ -51,8 +50,7 @@ news_that_the_order_has_heard_is_dropped_but_another_refund_is_not(void **state 
     assert_true(scene_scheduled(scene, &mail_job, "o1.refunded.r2"));
 }
 
-static void
-a_cancels_refund_goes_to_the_endpoints_that_want_it_and_not_to_the_buyer(void **state G_GNUC_UNUSED)
+static void a_cancels_refund_goes_to_the_endpoints_that_want_it_and_not_to_the_buyer(void **)
 {
     Scene *scene = scene_with_endpoint("order.refunded");
     assert_null(scene_deliver(scene, on_order_refunded, "o1", refund("cancel", true)));
@@ -64,7 +62,7 @@ a_cancels_refund_goes_to_the_endpoints_that_want_it_and_not_to_the_buyer(void **
     assert_false(scene_scheduled(scene, &webhook_job, "erp"));
 }
 
-static void a_mail_is_announced_once(void **state G_GNUC_UNUSED)
+static void a_mail_is_announced_once(void **)
 {
     Letter *letter = letter_new();
     letter->order = refund("r1", false)->order;
@@ -85,8 +83,7 @@ static void attempt(WebhookDelivery *delivery, int status, int64_t retry_after_m
     delivery_record(delivery, made, retry_after_ms);
 }
 
-static void
-a_failing_delivery_is_tried_for_three_days_and_its_log_is_bounded(void **state G_GNUC_UNUSED)
+static void a_failing_delivery_is_tried_for_three_days_and_its_log_is_bounded(void **)
 {
     WebhookDelivery *delivery = webhook_delivery_new();
     do
@@ -103,7 +100,7 @@ a_failing_delivery_is_tried_for_three_days_and_its_log_is_bounded(void **state G
     assert_int_equal(delivery->attempts[19]->status, 529);
 }
 
-static void a_receiver_can_ask_for_a_pause_or_an_end(void **state G_GNUC_UNUSED)
+static void a_receiver_can_ask_for_a_pause_or_an_end(void **)
 {
     WebhookDelivery *delivery = webhook_delivery_new();
     attempt(delivery, 429, HOURS);

@@ -30,14 +30,14 @@ static const char *member(const json_t *spans, size_t index, const char *name)
     return json_string_value(json_object_get(json_array_get(spans, index), name));
 }
 
-static void until_it_is_enabled_a_traceparent_passes_unchanged(G_GNUC_UNUSED void **state)
+static void until_it_is_enabled_a_traceparent_passes_unchanged(void **)
 {
     Trace trace = trace_of(SAMPLED);
     assert_false(span_begin(SPAN_SERVER, &trace).is_sampled);
     assert_string_equal(trace.traceparent, SAMPLED);
 }
 
-static void the_senders_decision_beats_the_rate(G_GNUC_UNUSED void **state)
+static void the_senders_decision_beats_the_rate(void **)
 {
     spans_enable(1);
     Trace trace = trace_of(UNSAMPLED);
@@ -51,7 +51,7 @@ static void the_senders_decision_beats_the_rate(G_GNUC_UNUSED void **state)
     assert_false(span_begin(SPAN_SERVER, &trace).is_sampled);
 }
 
-static void a_new_trace_is_sampled_whole_at_the_rate(G_GNUC_UNUSED void **state)
+static void a_new_trace_is_sampled_whole_at_the_rate(void **)
 {
     g_random_set_seed(1);
     spans_enable(0.25);
@@ -65,7 +65,7 @@ static void a_new_trace_is_sampled_whole_at_the_rate(G_GNUC_UNUSED void **state)
     assert_true(sampled > 900 && sampled < 1100);
 }
 
-static void a_span_is_the_parent_of_what_follows(G_GNUC_UNUSED void **state)
+static void a_span_is_the_parent_of_what_follows(void **)
 {
     spans_enable(1);
     Trace trace = trace_of(NULL);
@@ -87,7 +87,7 @@ static void a_span_is_the_parent_of_what_follows(G_GNUC_UNUSED void **state)
     assert_null(strstr(text, "Main Street"));
 }
 
-static void spans_that_find_no_room_are_dropped_and_counted(G_GNUC_UNUSED void **state)
+static void spans_that_find_no_room_are_dropped_and_counted(void **)
 {
     enum {
         ENDED = 20000

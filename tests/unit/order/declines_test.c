@@ -27,7 +27,7 @@ static int cards_tried(const char *network, const char *email)
     return -1;
 }
 
-static void a_stranger_uses_up_only_their_own_tries(void **state G_GNUC_UNUSED)
+static void a_stranger_uses_up_only_their_own_tries(void **)
 {
     assert_int_equal(cards_tried("a", "ayse@example.com"), 10);
     assert_int_equal(cards_tried("a", "AYSE@example.com"), 0);
@@ -35,13 +35,13 @@ static void a_stranger_uses_up_only_their_own_tries(void **state G_GNUC_UNUSED)
     assert_string_equal(admit(suspect_on("home", "ayse@example.com"), "key"), "");
 }
 
-static void a_network_has_a_looser_limit_unless_it_is_unknown(void **state G_GNUC_UNUSED)
+static void a_network_has_a_looser_limit_unless_it_is_unknown(void **)
 {
     assert_int_equal(cards_tried("a", NULL), 100);
     assert_int_equal(cards_tried("", NULL), -1);
 }
 
-static void a_burst_past_the_limit_lengthens_the_wait(void **state G_GNUC_UNUSED)
+static void a_burst_past_the_limit_lengthens_the_wait(void **)
 {
     Admission *burst[30];
     for (size_t i = 0; i < COUNT_OF(burst); i++)
@@ -55,7 +55,7 @@ static void a_burst_past_the_limit_lengthens_the_wait(void **state G_GNUC_UNUSED
     assert_int_equal(cards_tried("a", "ayse@example.com"), 10);
 }
 
-static void a_barred_buyer_still_learns_of_the_order_that_they_placed(void **state G_GNUC_UNUSED)
+static void a_barred_buyer_still_learns_of_the_order_that_they_placed(void **)
 {
     Admission *checkout = suspect_on("a", "ayse@example.com");
     assert_string_equal(admit(checkout, "key"), "");

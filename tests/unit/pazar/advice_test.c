@@ -25,7 +25,7 @@ static const char *verdict_on(const char *service, const char *text, int64_t cal
     return advice_on(&query, 1000).verdict;
 }
 
-static void a_query_gets_the_tables_that_it_names(G_GNUC_UNUSED void **state)
+static void a_query_gets_the_tables_that_it_names(void **)
 {
     QueryUse one = query_of("a", "SELECT jobs FROM public.\"orders_archive\"", 1, 1);
     assert_int_equal(one.n_tables, 1);
@@ -36,7 +36,7 @@ static void a_query_gets_the_tables_that_it_names(G_GNUC_UNUSED void **state)
     assert_int_equal(query_of("a", "COMMIT", 1, 1).n_tables, 0);
 }
 
-static void the_counts_decide_for_a_plain_read(G_GNUC_UNUSED void **state)
+static void the_counts_decide_for_a_plain_read(void **)
 {
     const char *read = "SELECT state FROM orders WHERE key = $1";
     assert_string_equal(verdict_on("order", read, 2000, 2000), "cache");
@@ -45,7 +45,7 @@ static void the_counts_decide_for_a_plain_read(G_GNUC_UNUSED void **state)
     assert_string_equal(verdict_on("order", read, 9000, 10), "poll");
 }
 
-static void some_queries_are_never_advised_however_often_they_run(G_GNUC_UNUSED void **state)
+static void some_queries_are_never_advised_however_often_they_run(void **)
 {
     const char *cases[][3] = {
         {"order", "INSERT INTO orders SELECT * FROM unnest($1)", "write"},

@@ -10,7 +10,7 @@
 
 static const CampaignPeriod rush = {"rush", 100 * DAYS, 103 * DAYS, .is_major = true};
 
-static void the_freeze_runs_from_48_hours_before_until_the_end(G_GNUC_UNUSED void **state)
+static void the_freeze_runs_from_48_hours_before_until_the_end(void **)
 {
     assert_false(campaign_freezes(&rush, 98 * DAYS - 1));
     assert_true(campaign_freezes(&rush, 98 * DAYS));
@@ -18,7 +18,7 @@ static void the_freeze_runs_from_48_hours_before_until_the_end(G_GNUC_UNUSED voi
     assert_false(campaign_freezes(&rush, 103 * DAYS));
 }
 
-static void only_a_major_campaign_freezes(G_GNUC_UNUSED void **state)
+static void only_a_major_campaign_freezes(void **)
 {
     CampaignPeriod minor = rush;
     minor.is_major = false;

@@ -66,7 +66,7 @@ static const char *verdict(const AuditFacts *facts, Heard heard)
         assert_string_equal(verdict(it, everyone), codes);                                         \
     } while (0)
 
-static void a_standing_order_needs_all_its_parts(G_GNUC_UNUSED void **state)
+static void a_standing_order_needs_all_its_parts(void **)
 {
     assert_string_equal(verdict(paid(), everyone), "");
     EXPECT(paid(), it->reservation = NULL, "missing_reservation");
@@ -83,7 +83,7 @@ static void a_standing_order_needs_all_its_parts(G_GNUC_UNUSED void **state)
     EXPECT(paid(), it->purchase = NULL, "missing_purchase");
 }
 
-static void a_cancelled_order_keeps_nothing(G_GNUC_UNUSED void **state)
+static void a_cancelled_order_keeps_nothing(void **)
 {
     assert_string_equal(verdict(cancelled(), everyone), "");
     EXPECT(cancelled(), it->reservation->status = RESERVATION_STATUS_HELD, "leaked_reservation");
@@ -93,7 +93,7 @@ static void a_cancelled_order_keeps_nothing(G_GNUC_UNUSED void **state)
     EXPECT(cancelled(), it->purchase->points = 5, "points_differ");
 }
 
-static void a_challenge_may_hold_until_its_deadline(G_GNUC_UNUSED void **state)
+static void a_challenge_may_hold_until_its_deadline(void **)
 {
     const char *json = "{'order':{'status':'requires_action'},'reservation':{'status':'held'}}";
     EXPECT(parse(json), it->order->expires_at = NOW + 1, "");
@@ -109,7 +109,7 @@ static AuditFacts *with_monolith(void)
     return facts;
 }
 
-static void a_monoliths_order_is_excused_only_what_the_monolith_owes(G_GNUC_UNUSED void **state)
+static void a_monoliths_order_is_excused_only_what_the_monolith_owes(void **)
 {
     EXPECT(with_monolith(), it->ledger->labels = 0, "");
     EXPECT(with_monolith(), it->order->status = ORDER_STATUS_CANCELLING, "open_cancel");
@@ -120,7 +120,7 @@ static void a_monoliths_order_is_excused_only_what_the_monolith_owes(G_GNUC_UNUS
     EXPECT(with_monolith(), it->parcel->status = PARCEL_STATUS_DISPATCHED, "parcel_differs");
 }
 
-static void silence_proves_nothing(G_GNUC_UNUSED void **state)
+static void silence_proves_nothing(void **)
 {
     AuditFacts *facts = audit_facts_new();
     facts->order = paid()->order;

@@ -27,7 +27,7 @@ static bool is_go(double crowd_statements, Stage *wall)
         .is_go;
 }
 
-static void each_signal_can_say_no(G_GNUC_UNUSED void **state)
+static void each_signal_can_say_no(void **)
 {
     assert_true(is_go(120, stage_of(0.099, 5000, 97)));
     assert_false(is_go(121, stage_of(0.099, 5000, 97)));
@@ -35,7 +35,7 @@ static void each_signal_can_say_no(G_GNUC_UNUSED void **state)
     assert_false(is_go(120, stage_of(0.099, 5000, 96)));
 }
 
-static void a_consumer_that_lags_is_named(G_GNUC_UNUSED void **state)
+static void a_consumer_that_lags_is_named(void **)
 {
     Stage *wall = stage_of(0.001, 0, 100);
     wall->vitals.peaks[GAUGE_CONSUMER_LAG] = (Peak){6, "shipping"};
@@ -53,13 +53,13 @@ static const char *blamed_for_sending_late(bool ran_out_of_connections)
     return stage->breakages[0].kind;
 }
 
-static void the_generator_is_blamed_only_if_it_could_have_sent(G_GNUC_UNUSED void **state)
+static void the_generator_is_blamed_only_if_it_could_have_sent(void **)
 {
     assert_string_equal(blamed_for_sending_late(false), "generator");
     assert_string_equal(blamed_for_sending_late(true), "latency");
 }
 
-static void the_wall_keeps_its_mix_and_its_pace(G_GNUC_UNUSED void **state)
+static void the_wall_keeps_its_mix_and_its_pace(void **)
 {
     Script wall = script_of_wall();
     assert_float_equal(script_share(&wall, ERRAND_QUOTE), 0.6, 1e-6);

@@ -74,7 +74,7 @@ static void assert_product(Scene *scene, const char *sku, int units, int cancell
     assert_int_equal(product->refunded, refunded);
 }
 
-static void refunds_are_shared_out_in_any_order(G_GNUC_UNUSED void **state)
+static void refunds_are_shared_out_in_any_order(void **)
 {
     for (guint32 seed = 0; seed < 200; seed++) {
         Scene *scene = shuffled_story(STEPS_BEFORE_CANCEL, seed);
@@ -88,7 +88,7 @@ static void refunds_are_shared_out_in_any_order(G_GNUC_UNUSED void **state)
     }
 }
 
-static void a_cancel_counts_once_whatever_was_refunded(G_GNUC_UNUSED void **state)
+static void a_cancel_counts_once_whatever_was_refunded(void **)
 {
     for (guint32 seed = 0; seed < 200; seed++) {
         Scene *scene = shuffled_story(COUNT_OF(story), seed);
@@ -102,7 +102,7 @@ static void a_cancel_counts_once_whatever_was_refunded(G_GNUC_UNUSED void **stat
     }
 }
 
-static void a_day_begins_where_its_orders_do(G_GNUC_UNUSED void **state)
+static void a_day_begins_where_its_orders_do(void **)
 {
     assert_string_equal(time_format(calendar_start_of(DAY, 0)), "2024-09-08T04:00:00.000Z");
     for (int later = 0; later < 400; later++) {

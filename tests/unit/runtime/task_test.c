@@ -18,7 +18,7 @@ static void wait_at_door(void *name)
     g_string_append_printf(story, "%s%s", (char *)name, was_woken ? "+" : "-");
 }
 
-static void three_wait_and_one_gives_up(G_GNUC_UNUSED void *argument)
+static void three_wait_and_one_gives_up(void *)
 {
     TaskGroup group = {0};
     group_start(&group, wait_at_door, "a");
@@ -31,7 +31,7 @@ static void three_wait_and_one_gives_up(G_GNUC_UNUSED void *argument)
     group_wait(&group, NO_DEADLINE);
 }
 
-static void waiters_wake_in_order_and_time_out_alone(G_GNUC_UNUSED void **state)
+static void waiters_wake_in_order_and_time_out_alone(void **)
 {
     story = g_string_new("");
     runtime_run(three_wait_and_one_gives_up, NULL);
@@ -60,7 +60,7 @@ static void start_a_crowd(void *intact)
     group_wait(&group, NO_DEADLINE);
 }
 
-static void more_tasks_than_the_pool_keeps_each_have_their_scope(G_GNUC_UNUSED void **state)
+static void more_tasks_than_the_pool_keeps_each_have_their_scope(void **)
 {
     size_t intact = 0;
     runtime_run(start_a_crowd, &intact);
@@ -78,7 +78,7 @@ static void offload(void *thread)
     task_offload(note_thread, thread);
 }
 
-static void offloaded_work_leaves_the_loops_thread(G_GNUC_UNUSED void **state)
+static void offloaded_work_leaves_the_loops_thread(void **)
 {
     pthread_t thread = pthread_self();
     runtime_run(offload, &thread);

@@ -31,7 +31,7 @@ static const Problem *add_one_then_refuse(Change *change, void *key)
     return problem_new(409, "refused", "No.");
 }
 
-static const Problem *go_on_after_a_refusal(Change *change, G_GNUC_UNUSED void *input)
+static const Problem *go_on_after_a_refusal(Change *change, void *)
 {
     const Trace *trace = &scope_current()->trace;
     change_try(change, trace, add_one, "a");
@@ -40,7 +40,7 @@ static const Problem *go_on_after_a_refusal(Change *change, G_GNUC_UNUSED void *
     return change_try(change, trace, add_one, "a");
 }
 
-static void a_refusal_discards_only_its_own_changes(G_GNUC_UNUSED void **state)
+static void a_refusal_discards_only_its_own_changes(void **)
 {
     Scene *scene = scene_new(1);
     assert_null(scene_run(scene, go_on_after_a_refusal, NULL));
@@ -56,7 +56,7 @@ static const Problem *follow_the_chain(Change *change, void *key)
     return add_one(change, key);
 }
 
-static void rows_that_other_rows_name_are_found_and_edited_once(G_GNUC_UNUSED void **state)
+static void rows_that_other_rows_name_are_found_and_edited_once(void **)
 {
     Scene *scene = scene_new(1);
     const char *keys[] = {"a", "b", "c", ""};
@@ -79,7 +79,7 @@ static const Problem *only_look(Change *change, void *version)
     return NULL;
 }
 
-static void looking_writes_nothing(G_GNUC_UNUSED void **state)
+static void looking_writes_nothing(void **)
 {
     Scene *scene = scene_new(1);
     scene_run(scene, add_one, "a");
@@ -98,7 +98,7 @@ static const Problem *publish_too_much(Change *change, void *key)
     return add_one(change, key);
 }
 
-static void an_event_that_kafka_would_refuse_is_never_committed(G_GNUC_UNUSED void **state)
+static void an_event_that_kafka_would_refuse_is_never_committed(void **)
 {
     Scene *scene = scene_new(1);
     assert_true(problem_is(scene_run(scene, publish_too_much, "a"), "too_large"));

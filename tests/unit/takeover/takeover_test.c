@@ -45,7 +45,7 @@ static bool is_ours(Scene *scene, const char *id, Time placed_at)
     return !scene_run(scene, claim, order);
 }
 
-static void each_documented_vector_changes_sides_at_its_percentage(G_GNUC_UNUSED void **state)
+static void each_documented_vector_changes_sides_at_its_percentage(void **)
 {
     g_autofree char *manual = NULL;
     assert_true(g_file_get_contents("docs/takeover.md", &manual, NULL, NULL));
@@ -62,7 +62,7 @@ static void each_documented_vector_changes_sides_at_its_percentage(G_GNUC_UNUSED
     assert_int_equal(rows, 6);
 }
 
-static void a_bad_schedule_is_refused_with_its_cause(G_GNUC_UNUSED void **state)
+static void a_bad_schedule_is_refused_with_its_cause(void **)
 {
     static const char *const cases[][2] = {
         {"half", "\"half\" is not like"},
@@ -85,7 +85,7 @@ static void a_bad_schedule_is_refused_with_its_cause(G_GNUC_UNUSED void **state)
     }
 }
 
-static void only_the_future_may_be_edited(G_GNUC_UNUSED void **state)
+static void only_the_future_may_be_edited(void **)
 {
     Scene *scene = scene_with("5, 25 from " NINE, at(NINE) + 1);
     const char *moving[] = {"", "5", "25", "6, 25 from " NINE, "5, 25 from " TEN};
@@ -99,14 +99,14 @@ static void only_the_future_may_be_edited(G_GNUC_UNUSED void **state)
     assert_non_null(edit(scene, "5, 25 from " NINE));
 }
 
-static void orders_from_before_any_schedule_were_ours(G_GNUC_UNUSED void **state)
+static void orders_from_before_any_schedule_were_ours(void **)
 {
     Scene *scene = scene_with("", at(NINE));
     assert_non_null(edit(scene, "5"));
     assert_null(edit(scene, "100, 5 from " TEN));
 }
 
-static void a_finished_takeover_outlasts_its_setting(G_GNUC_UNUSED void **state)
+static void a_finished_takeover_outlasts_its_setting(void **)
 {
     Scene *scene = scene_with("0, 100 from " TEN, at(NINE));
     assert_non_null(edit(scene, ""));

@@ -28,7 +28,7 @@ static void print_candidates(const json_t *candidates)
     print_table(&table);
 }
 
-static const Problem *coupling(G_GNUC_UNUSED char **arguments)
+static const Problem *coupling(char **)
 {
     if (window < 1)
         return problem_in_usage("--days must be at least 1.");

@@ -16,7 +16,7 @@ enum {
 
 static volatile sig_atomic_t is_interrupted;
 
-static void note_interruption(G_GNUC_UNUSED int number)
+static void note_interruption(int)
 {
     is_interrupted = true;
 }

@@ -9,7 +9,7 @@
 /* It outlives the rehearsal, as the task that waits for Ctrl-C does. */
 static Theatre theatre;
 
-static void wait_for_interruption(G_GNUC_UNUSED void *argument)
+static void wait_for_interruption(void *)
 {
     task_wait_for_stop_signal();
     print_progress("Stopping...");

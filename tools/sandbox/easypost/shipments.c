@@ -95,8 +95,7 @@ static const Problem *check_shipment(const json_t *wanted)
     return NULL;
 }
 
-static const Problem *create(G_GNUC_UNUSED const Request *request, const json_t *body,
-                             Buffer *answer)
+static const Problem *create(const Request *, const json_t *body, Buffer *answer)
 {
     const json_t *wanted = json_object_get(body, "shipment");
     SandboxShipment *shipment = sandbox_shipment_new();
@@ -119,7 +118,7 @@ static const Problem *create(G_GNUC_UNUSED const Request *request, const json_t 
     return NULL;
 }
 
-static const Problem *get(const Request *request, G_GNUC_UNUSED const json_t *body, Buffer *answer)
+static const Problem *get(const Request *request, const json_t *, Buffer *answer)
 {
     const SandboxShipment *shipment = journal_shipment(request_parameter(request, "id"));
     if (!shipment)
@@ -147,8 +146,7 @@ static const Problem *buy(const Request *request, const json_t *body, Buffer *an
     return NULL;
 }
 
-static const Problem *refund(const Request *request, G_GNUC_UNUSED const json_t *body,
-                             Buffer *answer)
+static const Problem *refund(const Request *request, const json_t *, Buffer *answer)
 {
     SandboxShipment *shipment = journal_shipment(request_parameter(request, "id"));
     if (!shipment)
@@ -165,8 +163,7 @@ static const Problem *refund(const Request *request, G_GNUC_UNUSED const json_t 
     return NULL;
 }
 
-static const Problem *track(const Request *request, G_GNUC_UNUSED const json_t *body,
-                            Buffer *answer)
+static const Problem *track(const Request *request, const json_t *, Buffer *answer)
 {
     const char *shipment_id = related_id("shp", request_parameter(request, "id"));
     const SandboxShipment *shipment = journal_shipment(shipment_id);

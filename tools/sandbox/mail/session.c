@@ -22,7 +22,7 @@ typedef struct Session {
 /* Gives the reply, or NULL to drop the connection. */
 typedef const char *Command(Session *session, const char *argument);
 
-static const char *reset(Session *session, G_GNUC_UNUSED const char *argument)
+static const char *reset(Session *session, const char *)
 {
     session->has_sender = false;
     g_ptr_array_set_size(session->recipients, 0);
@@ -35,12 +35,12 @@ static const char *greet(Session *session, const char *argument)
     return "250-pazar-sandbox\r\n250-8BITMIME\r\n250-SMTPUTF8\r\n250 SIZE 10485760";
 }
 
-static const char *idle(G_GNUC_UNUSED Session *session, G_GNUC_UNUSED const char *argument)
+static const char *idle(Session *, const char *)
 {
     return "250 OK";
 }
 
-static const char *quit(Session *session, G_GNUC_UNUSED const char *argument)
+static const char *quit(Session *session, const char *)
 {
     session->quitting = true;
     return "221 Bye";

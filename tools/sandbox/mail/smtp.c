@@ -36,7 +36,7 @@ static void serve_connection(void *socket)
     close(line->socket);
 }
 
-static void accept_connections(G_GNUC_UNUSED void *argument)
+static void accept_connections(void *)
 {
     while (watch_wait(server.watch, UV_READABLE, NO_DEADLINE) && !server.stopping) {
         int socket = accept4(server.socket, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
