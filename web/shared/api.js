@@ -34,9 +34,10 @@ export class ApiError extends Error {
     this.retryAfter = Number(headers?.get("Retry-After")) * 1000 || 0;
   }
 
-  /** The request may or may not have taken effect. Only repeating it can tell. */
+  /** The request, or an earlier copy, may have taken effect. Only repeating it can tell. */
   get isInDoubt() {
-    return this.status === 0 || this.status >= 500 || this.code === "request_in_progress";
+    if (this.status === 0 || this.status >= 500) return true;
+    return this.code === "request_in_progress" || this.code === "too_many_requests";
   }
 }
 
