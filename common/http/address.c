@@ -36,8 +36,10 @@ static const Network ipv4_in_ipv6[] = {
     {{0x00, 0x64, 0xff, 0x9b}, 96}, /* NAT64 */
 };
 
-/* Where a shop's own gateways and proxies are. */
-static const Network local_ipv4[] = {{{10}, 8}, {{127}, 8}, {{172, 16}, 12}, {{192, 168}, 16}};
+/* Where a shop's own proxies are. Many clusters number their pods from 100.64.0.0/10. */
+static const Network local_ipv4[] = {
+    {{10}, 8}, {{100, 64}, 10}, {{127}, 8}, {{172, 16}, 12}, {{192, 168}, 16},
+};
 static const Network local_ipv6[] = {{{[15] = 1}, 128}, {{0xfc}, 7}};
 
 static const Network global_ipv6 = {{0x20}, 3};

@@ -22,10 +22,9 @@ static void warn_of_untrusted_proxy(const Request *request)
 
 const char *request_network(const Request *request)
 {
-    const char *network = address_network(peer_of(request));
-    /* Only the shop's own gateway, which always sets the header, calls from a local address. */
-    if (text_is_empty(network))
-        network = host_network(text_or(request_header(request, "X-Real-IP"), ""));
+    /* A replica's port is private, and the gateway always sets this. Its own address may be any. */
+    const char *client = request_header(request, "X-Real-IP");
+    const char *network = client ? host_network(client) : address_network(peer_of(request));
     if (text_is_empty(network))
         warn_of_untrusted_proxy(request);
     return network;

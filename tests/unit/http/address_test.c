@@ -64,12 +64,24 @@ static void a_urls_host_is_read_as_a_call_would_read_it(void **)
     assert_null(url_host("no url"));
 }
 
+static bool is_counted(const char *host)
+{
+    return !text_is_empty(host_network(host));
+}
+
+static void an_address_that_may_be_a_proxys_is_not_counted(void **)
+{
+    assert_all(is_counted, false, "10.0.0.1 100.64.0.1 127.0.0.1 ::1 fd12::1 ::ffff:172.16.0.1");
+    assert_all(is_counted, true, "100.128.0.0 192.0.2.1 2001:db8::1");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(special_networks_are_not_public_up_to_their_edges),
         cmocka_unit_test(ipv4_inside_ipv6_is_judged_as_ipv4),
         cmocka_unit_test(a_urls_host_is_read_as_a_call_would_read_it),
+        cmocka_unit_test(an_address_that_may_be_a_proxys_is_not_counted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
