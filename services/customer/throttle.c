@@ -16,6 +16,12 @@ static Script count_attempt = {.source = "local before = {}\n"
                                          "end\n"
                                          "return before\n"};
 
+static Script take_back_attempt = {.source = "for _, key in ipairs(KEYS) do\n"
+                                             "    if redis.call('DECR', key) <= 0 then\n"
+                                             "        redis.call('DEL', key)\n"
+                                             "    end\n"
+                                             "end\n"};
+
 static Script forgive_attempt = {.source = "redis.call('DEL', KEYS[1], KEYS[2])\n"
                                            "if KEYS[3] and redis.call('DECR', KEYS[3]) <= 0 then\n"
                                            "    redis.call('DEL', KEYS[3])\n"
@@ -65,7 +71,15 @@ const Problem *throttle_guess(const AttemptLimits *limits, const char *email, co
 {
     Failures before[CULPRITS] = {0};
     const Problem *problem = count(guess_keys(email, network), limits->window_ms, before);
-    return problem ? problem : attempts_check(limits, before);
+    if (problem)
+        return problem;
+
+    const Problem *refusal = attempts_check(limits, before);
+    if (refusal) {
+        Words keys = guess_keys(email, network);
+        redis_eval(&durable_redis, &take_back_attempt, keys.count, keys, NULL);
+    }
+    return refusal;
 }
 
 const Problem *throttle_forgive(const char *email, const char *network)

@@ -6,7 +6,7 @@
 /* Both give 429 `too_many_attempts` past the limit. Windows run from the first attempt. */
 const Problem *throttle_reset_mail(const char *email);
 
-/* The guess counts as wrong until throttle_forgive. `network` is request_network's. */
+/* Unless refused, the guess counts as wrong until throttle_forgive. See request_network. */
 const Problem *throttle_guess(const AttemptLimits *limits, const char *email, const char *network);
 
 /* After a right guess: the account starts afresh, and the network has that one back. */

@@ -124,6 +124,11 @@ class TestBehindAProxy:
         expect(sign_in(shop, email, stranger, PASSWORD), 429, "too_many_attempts")
         expect(sign_in(shop, email, f"{new_network()}1", PASSWORD), 201)
 
+    def test_refused_sign_ins_do_not_use_up_a_shared_address(self, shop):
+        email, address = new_email(), f"{new_network()}1"
+        assert statuses(sign_in(shop, email, address) for _ in range(8)) == [401] * 4 + [429] * 4
+        expect(sign_in(shop, new_account(shop).email, address, PASSWORD), 201)
+
     def test_one_password_cannot_be_tried_on_many_accounts(self, shop):
         network = new_network()
         answers = [sign_in(shop, new_email(), f"{network}{n}") for n in range(1, 8)]
