@@ -8,6 +8,7 @@
 #include "tools/pazar/catalog/goods.h"
 #include "tools/pazar/catalog/html.h"
 #include "tools/pazar/catalog/numbers.h"
+#include "tools/pazar/manifest.h"
 #include "tools/pazar/rehearse/script.h"
 
 FUZZ(catalog_file,
@@ -46,6 +47,16 @@ FUZZ(number, "12,50|1.250 TL", "|$1,234.50", "|%20", "1.5|1 234.5")
 FUZZ(html, "<p class='a>'>A&amp;B&#x131;&#305;&nbsp;<br/><!-- c --><script>d</script><li>e</p>")
 {
     REQUIRE(g_utf8_validate(html_to_text(as_utf8(input)), -1, NULL));
+}
+
+FUZZ(manifest, "[service]\nname=order\nversion=1.0.0\nstores=postgres;redis\nroutes=/v1/orders\n")
+{
+    Manifest manifest;
+    if (manifest_parse(as_utf8(input), "manifest.ini", "order", &manifest))
+        return;
+    /* Routes are written into the gateway's configuration. */
+    for (char **route = manifest.routes; *route; route++)
+        REQUIRE(**route == '/' && !strpbrk(*route, " \n;{}"));
 }
 
 FUZZ(access_log, "{\"time\": \"2027-01-31T20:59:59+03:00\", \"method\": \"GET\","
