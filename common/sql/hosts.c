@@ -86,8 +86,10 @@ static Host **read_hosts(const PQconninfoOption *options)
     Host **hosts = g_new0(Host *, count + 1);
     for (size_t i = 0; i < count; i++) {
         hosts[i] = g_new(Host, 1);
-        *hosts[i] = (Host){
-            .name = item_of(names, i), .address = item_of(addresses, i), .port = item_of(ports, i)};
+        /* An empty port would leave the URL's whole list, such as ",", in force. */
+        *hosts[i] = (Host){.name = item_of(names, i),
+                           .address = item_of(addresses, i),
+                           .port = text_or(item_of(ports, i), "5432")};
         secure(hosts[i], options);
     }
     return hosts;
@@ -112,7 +114,7 @@ const Problem *hosts_list(Host *const **hosts)
 
 const char *host_label(const Host *host)
 {
-    return text_format("%s:%s", text_or(host->name, host->address), text_or(host->port, "5432"));
+    return text_format("%s:%s", text_or(host->name, host->address), host->port);
 }
 
 typedef struct Attempt {

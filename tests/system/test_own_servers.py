@@ -189,6 +189,14 @@ def test_a_certificate_is_checked_although_no_authority_is_named(servers):
             assert_logs(program, "certificate verify failed")
 
 
+def test_a_list_of_database_hosts_needs_no_ports(servers):
+    # Socket folders of the test's own, as the machine's port 5432 is not the test's to dial.
+    folder = quote(str(servers.site.folder), safe="")
+    url = f"postgresql://pazar_stock@{folder},{folder}/pazar_stock"
+    with extra(servers, "stock", {"database-url": url}) as program:
+        assert_logs(program, f"{servers.site.folder}/.s.PGSQL.5432")
+
+
 def test_a_password_that_kafka_options_cannot_hold_is_not_quoted(servers):
     with extra(servers, "cart", {"kafka-options": f"ssl.key.password={PASSWORD}"}) as program:
         assert_logs(program, "kafka-options must look like name=value")
