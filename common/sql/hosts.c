@@ -52,9 +52,8 @@ static const char *item_of(char **list, size_t index)
     return g_intern_string(index < count ? list[index] : "");
 }
 
-static bool is_local(const Host *host)
+static bool is_local(const char *name)
 {
-    const char *name = text_or(host->name, host->address);
     return !*name || *name == '/' || host_is_loopback(name) || text_equal(name, "::1");
 }
 
@@ -62,7 +61,8 @@ static bool is_local(const Host *host)
 static void secure(Host *host, const PQconninfoOption *options)
 {
     bool names_authorities = *option_of(options, "sslrootcert");
-    if (*option_of(options, "sslmode") || (is_local(host) && !names_authorities))
+    bool stays_here = is_local(host->name) && is_local(host->address);
+    if (*option_of(options, "sslmode") || (stays_here && !names_authorities))
         return;
     host->ssl_mode = "verify-full";
     host->authorities = names_authorities ? "" : "system";
@@ -95,21 +95,33 @@ static Host **read_hosts(const PQconninfoOption *options)
     return hosts;
 }
 
+static const Problem *check_options(const PQconninfoOption *options)
+{
+    if (!options || has_spilled(options))
+        return problem_new(422, "bad_setting",
+                           "database-url must look like "
+                           "postgresql://user:password@host:port/database, "
+                           "with the password percent-encoded and only libpq's options.");
+    /* Its hosts cannot be seen from here, so they would be neither verified nor followed. */
+    if (*option_of(options, "service"))
+        return problem_new(422, "bad_setting",
+                           "database-url cannot use a service file, by service or PGSERVICE.");
+    return NULL;
+}
+
 const Problem *hosts_list(Host *const **hosts)
 {
     static Host **known;
+    const Problem *problem = NULL;
     if (!known) {
         PQconninfoOption *options = PQconninfoParse(database_url, NULL);
-        if (options && !has_spilled(options))
+        problem = check_options(options);
+        if (options && !problem)
             known = read_hosts(options);
         PQconninfoFree(options);
     }
     *hosts = known;
-    if (known)
-        return NULL;
-    return problem_new(422, "bad_setting",
-                       "database-url must look like postgresql://user:password@host:port/database, "
-                       "with the password percent-encoded and only libpq's options.");
+    return problem;
 }
 
 const char *host_label(const Host *host)

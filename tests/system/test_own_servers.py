@@ -137,6 +137,7 @@ MISTAKES = [
     ("stock", "database-url", WRONG_PASSWORD, "password authentication failed"),
     ("stock", "database-url", UNESCAPED, "Cannot start: database-url must look like"),
     ("stock", "database-url", ("%40", "%zz"), "Cannot start: database-url must look like"),
+    ("stock", "database-url", ("?", "?service=shop&"), "cannot use a service file"),
     ("cart", "redis-url", WRONG_CA, "certificate verify failed"),
     ("cart", "redis-url", WRONG_NAME, "hostname mismatch"),
     ("cart", "redis-url", WRONG_PASSWORD, "invalid username-password pair"),
