@@ -1,9 +1,11 @@
 #include "common/base/settings.h"
 
+#include <errno.h>
 #include <glib.h>
 #include <inttypes.h>
 #include <stdckdint.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "common/base/scope.h"
 
@@ -166,4 +168,12 @@ void settings_describe(const Setting *const *tables, FILE *output)
                     fallback, setting->help, limits_of(setting));
         }
     }
+}
+
+const Problem *setting_check_file(const char *name, const char *path)
+{
+    if (!*path || access(path, R_OK) == 0)
+        return NULL;
+    return problem_new(422, "bad_setting", "The setting %s cannot be read: %s.", name,
+                       g_strerror(errno));
 }

@@ -36,4 +36,7 @@ const Problem *settings_load(const Setting *const *tables, int argc, char **argv
 
 void settings_describe(const Setting *const *tables, FILE *output);
 
+/* A problem if the setting names a file that cannot be read. An empty `path` names none. */
+const Problem *setting_check_file(const char *name, const char *path);
+
 bool duration_parse(const char *text, int64_t *milliseconds);

@@ -1,6 +1,5 @@
 #include "common/events/kafka.h"
 
-#include <errno.h>
 #include <glib.h>
 #include <inttypes.h>
 #include <string.h>
@@ -114,12 +113,12 @@ const Problem *kafka_check_settings(void)
     if (!*user != !*password)
         return problem_new(422, "bad_setting",
                            "The settings kafka-user and kafka-password need each other.");
-    if (*ca_file && access(ca_file, R_OK) != 0)
-        return problem_new(422, "bad_setting", "The setting kafka-ca-file cannot be read: %s.",
-                           g_strerror(errno));
+    const Problem *problem = setting_check_file("kafka-ca-file", ca_file);
+    if (problem)
+        return problem;
 
     rd_kafka_conf_t *configuration = rd_kafka_conf_new();
-    const Problem *problem = set_extra_options(configuration);
+    problem = set_extra_options(configuration);
     rd_kafka_conf_destroy(configuration);
     return problem;
 }

@@ -106,7 +106,11 @@ static const Problem *check_options(const PQconninfoOption *options)
     if (*option_of(options, "service"))
         return problem_new(422, "bad_setting",
                            "database-url cannot use a service file, by service or PGSERVICE.");
-    return NULL;
+
+    const char *authorities = option_of(options, "sslrootcert");
+    if (text_equal(authorities, "system"))
+        return NULL;
+    return setting_check_file("database-url's sslrootcert", authorities);
 }
 
 const Problem *hosts_list(Host *const **hosts)

@@ -55,7 +55,9 @@ static const Problem *start(void)
 {
     static const char *const topics[] = {PRODUCTS_TOPIC, ACCOUNT_PRICES_TOPIC, NULL};
 
-    const Problem *problem = redis_open(&durable_redis);
+    const Problem *problem = opensearch_check_settings();
+    if (!problem)
+        problem = redis_open(&durable_redis);
     if (!problem)
         problem = cache_start("catalog");
     if (!problem)

@@ -36,6 +36,21 @@ const Setting opensearch_settings[] = {
 static Metric searches = {.name = "pazar_search_seconds",
                           .help = "The time that OpenSearch takes to answer a buyer's search."};
 
+const Problem *opensearch_check_settings(void)
+{
+    /* An @ or / in a password would make its rest the host, which is looked up and logged. */
+    const char *pattern =
+        "^https?://([^@/?#]*@)?([^@/?#:]+|\\[[^@/?#]+\\])(:[0-9]{1,5})?(/[^@?#]*)?$";
+    if (!g_regex_match_simple(pattern, url, 0, 0))
+        return problem_new(422, "bad_setting",
+                           "opensearch-url must look like https://user:password@host:port, "
+                           "with the password percent-encoded.");
+    if (*ca_file && !g_str_has_prefix(url, "https:"))
+        return problem_new(422, "bad_setting",
+                           "With an opensearch-ca-file, opensearch-url must begin with https://.");
+    return setting_check_file("opensearch-ca-file", ca_file);
+}
+
 json_t *json_at(json_t *value, const char *const *names)
 {
     for (; *names; names++)

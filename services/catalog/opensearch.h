@@ -12,6 +12,9 @@
 
 extern const Setting opensearch_settings[];
 
+/* Its problem is not transient, and never quotes the URL, which may hold a password. */
+const Problem *opensearch_check_settings(void);
+
 /* Follows member names down from `value`. NULL if one is missing. */
 #define JSON_AT(value, ...) json_at((value), (const char *const[]){__VA_ARGS__, NULL})
 json_t *json_at(json_t *value, const char *const *names);

@@ -138,6 +138,7 @@ MISTAKES = [
     ("stock", "database-url", UNESCAPED, "Cannot start: database-url must look like"),
     ("stock", "database-url", ("%40", "%zz"), "Cannot start: database-url must look like"),
     ("stock", "database-url", ("?", "?service=shop&"), "cannot use a service file"),
+    ("stock", "database-url", ("/ca.pem", "/absent.pem"), "sslrootcert cannot be read"),
     ("cart", "redis-url", WRONG_CA, "certificate verify failed"),
     ("cart", "redis-url", WRONG_NAME, "hostname mismatch"),
     ("cart", "redis-url", WRONG_PASSWORD, "invalid username-password pair"),
@@ -171,6 +172,19 @@ def test_a_wrong_search_setting_is_refused_with_its_cause(servers, search, setti
     with extra(servers, "catalog", search | {setting: search[setting].replace(*slip)}) as catalog:
         assert_logs(catalog, "listens on")
         expect(servers.services.extra.get("/v1/products", params={"q": unique()}), 503)
+        assert_logs(catalog, cause)
+
+
+@pytest.mark.parametrize(
+    ("setting", "slip", "cause"),
+    [
+        ("opensearch-url", UNESCAPED, "Cannot start: opensearch-url must look like"),
+        ("opensearch-url", ("https:", "http:"), "must begin with https://"),
+        ("opensearch-ca-file", ("/ca.pem", "/absent.pem"), "opensearch-ca-file cannot be read"),
+    ],
+)
+def test_a_malformed_search_setting_stops_the_start(servers, search, setting, slip, cause):
+    with extra(servers, "catalog", search | {setting: search[setting].replace(*slip)}) as catalog:
         assert_logs(catalog, cause)
 
 
