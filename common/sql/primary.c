@@ -48,8 +48,12 @@ static void ask(Connection *connection)
         primary_timeline = timeline;
         log_info("PostgreSQL's primary is %s.", host_label(primary));
     }
-    if (primary == connection->pinned_to)
+    if (primary == connection->pinned_to) {
         primary_answers = timeline > 0;
+        /* An upgrade or a restore from a dump counts from 1 again. */
+        if (primary_answers)
+            primary_timeline = timeline;
+    }
     scope_leave(&turn);
 }
 
