@@ -33,6 +33,8 @@ typedef struct Council {
     Redis *redis;
     Sentinel *members;
     size_t count;
+    /* Of the opinion that was last followed. */
+    int64_t epoch;
 } Council;
 
 /* NULL if there is no answer. */
@@ -69,7 +71,7 @@ static void hear(void *argument)
     sentinel->opinion = opinion;
 }
 
-static void consult(const Council *council)
+static void consult(Council *council)
 {
     TaskGroup hearings = {0};
     for (size_t i = 0; i < council->count; i++)
@@ -77,13 +79,18 @@ static void consult(const Council *council)
     group_wait(&hearings, NO_DEADLINE);
 
     const Opinion *latest = NULL;
+    size_t heard = 0;
     for (size_t i = 0; i < council->count; i++) {
         const Opinion *opinion = &council->members[i].opinion;
+        heard += opinion->host != NULL;
         if (opinion->host && (!latest || opinion->epoch > latest->epoch))
             latest = opinion;
     }
-    if (latest)
-        connection_move(council->redis, latest->host, (int)latest->port);
+    /* A few may have missed a failover. If most are behind, they were set up afresh. */
+    if (!latest || (latest->epoch < council->epoch && heard <= council->count / 2))
+        return;
+    council->epoch = latest->epoch;
+    connection_move(council->redis, latest->host, (int)latest->port);
 }
 
 static void keep_consulting(void *council)
@@ -95,7 +102,9 @@ static void keep_consulting(void *council)
 void sentinels_follow(Redis *redis, const RedisUrl *url)
 {
     Council *council = NEW(Council);
-    *council = (Council){redis, NEW_ARRAY(Sentinel, url->n_sentinels), url->n_sentinels};
+    *council = (Council){.redis = redis,
+                         .members = NEW_ARRAY(Sentinel, url->n_sentinels),
+                         .count = url->n_sentinels};
     for (size_t i = 0; i < council->count; i++) {
         RedisAddress address = url->sentinels[i];
         const char *name =
