@@ -74,9 +74,10 @@ static bool read_sentinels(const char *hosts, const Options *options, RedisUrl *
     RedisAddress sentinel = url->server;
     sentinel.database = 0;
     if (options->sentinel_password) {
-        sentinel.user = text_or(options->sentinel_user, "default");
+        sentinel.user = "default";
         sentinel.password = copy_or_null(options->sentinel_password);
     }
+    sentinel.user = text_or(options->sentinel_user, sentinel.user);
 
     url->primary_name = options->sentinel;
     g_auto(GStrv) list = g_strsplit(hosts, ",", -1);
