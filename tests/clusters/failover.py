@@ -1,5 +1,6 @@
 """Replicated servers, and the ways in which they lose a leader. The services make the topics."""
 
+import re
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
@@ -81,6 +82,9 @@ class Clusters:
         # Now two servers say that they take writes. A service that starts must choose the heir.
         old.wait_until_it_answers()
         self.services.restart("order")
+        for service in users_of("postgres", SERVICES):
+            choices = re.findall(r"primary is ([\d.]+:\d+)", self.services.programs[service].log)
+            assert choices[-1] == new.address, f"{service} uses the replaced primary"
         old.program.kill()
         old.follow(new)
         self.primary, self.standby = new, old
