@@ -39,7 +39,7 @@ const Problem *takeover_record(Change *change, void *input)
     if (!problem && (recorded || edit->has_orders))
         problem =
             check_edit(recorded ? recorded : schedule_of_all_orders(), wanted, change_now(change));
-    if (!problem)
+    if (!problem && !edit->is_trial)
         change_put(change, &takeover, SCHEDULE_KEY, wanted);
     return problem;
 }

@@ -10,7 +10,10 @@
 
 extern const Setting takeover_settings[];
 
-/* Records the setting, unless that would move a placed order. `orders` has a row for each. */
+/*
+ * Records the setting, unless that would move a placed order. `orders` has a row for each. A
+ * standby only checks it, and records it at the switch.
+ */
 const Problem *takeover_start(const Aggregate *orders);
 
 /* True if the order is Pazar's, and false if it is the monolith's. */
@@ -24,6 +27,8 @@ typedef struct TakeoverEdit {
     const char *setting;
     /* The service has already acted on orders. */
     bool has_orders;
+    /* Say whether it would be taken, and record nothing. */
+    bool is_trial;
 } TakeoverEdit;
 
 Decision takeover_record;

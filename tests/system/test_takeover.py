@@ -2,9 +2,11 @@
 
 import hashlib
 import re
+import socket
 import time
 
 import pytest
+from deploying import green_settings, put_back, refused
 from harness import CHECKOUT, eventually, expect, messages
 from provider_relay import wait_until_idle
 
@@ -151,6 +153,22 @@ def test_the_setting_may_change_the_future_but_not_the_past(shop, schedule, sku)
         [row] = shop.sql("shipping", "SELECT state FROM takeover")
     steps = messages.TakeoverSchedule.FromString(row["state"]).steps
     assert [(step.percent, step.since) for step in steps] == [(100, 0), (5, 4_102_444_800_000)]
+
+
+def test_a_deploy_records_the_schedule_only_at_its_switch(shop, schedule):
+    def records():
+        return shop.sql("shipping", "SELECT state FROM takeover")
+
+    later = "100, 5 from 2100-01-01T00:00:00Z"
+    with put_back(shop), green_settings(shop, "shipping", takeover=later), socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        with green_settings(shop, "shipping", kafka_brokers=f"127.0.0.1:{deaf.getsockname()[1]}"):
+            hurried = ("--build", "--force", "--timeout", "2s")
+            eventually(lambda: "did not reach Kafka" in refused(shop, "shipping", *hurried))
+        assert records() == []
+
+        shop.cli("deploy", "shipping", "--build", "--force")
+        eventually(records)
 
 
 def test_a_trace_says_that_the_order_waits_for_the_monolith(shop, schedule, sku):
