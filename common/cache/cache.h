@@ -50,6 +50,8 @@ typedef struct Cache {
     bool in_process_only;
     /* After a transient problem from `load`, give the old value if the process still has it. */
     bool serves_stale;
+    /* Its values are stored state, so every binary may share them in Redis. Others are its own. */
+    bool outlasts_deploys;
     /* The process forgets the least recently used values beyond this. 32 MiB unless given. */
     size_t max_bytes;
     struct Shelf *shelf; /* private */

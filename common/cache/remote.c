@@ -14,11 +14,14 @@ enum {
     VALUES_PER_SCRIPT = 500,
     MAX_OWED_TAGS = 2000,
     LONGEST_PLAIN_KEY = 128,
+    BINARY_ID_LENGTH = 12,
 };
 
 Redis cache_redis = {.name = "cache-url"};
 static int64_t lifetime_ms;
 static const char *service_name;
+/* The beginning of this binary's hash. */
+static const char *binary_id;
 /* The tags that Redis has yet to be told to drop. */
 static GHashTable *owed;
 
@@ -90,8 +93,25 @@ static Script drop_tags = {.source =
                                                    "    redis.call('SET', tag, now, 'EX', 60)\n"
                                                    "end\n"};
 
+static const Problem *identify_binary(void)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GMappedFile) file = g_mapped_file_new("/proc/self/exe", false, &error);
+    if (!file)
+        return problem_new(500, "internal_error", "The cache cannot identify this binary: %s",
+                           error->message);
+
+    Bytes content = {g_mapped_file_get_contents(file), g_mapped_file_get_length(file)};
+    binary_id = g_intern_string(text_from((Bytes){digest_of(content), BINARY_ID_LENGTH}));
+    return NULL;
+}
+
 const Problem *cache_start(const char *service)
 {
+    const Problem *problem = identify_binary();
+    if (problem)
+        return problem;
+
     service_name = g_intern_string(service);
     owed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return redis_open(&cache_redis);
@@ -107,12 +127,15 @@ static const char *tag_key(const char *tag)
     return text_format("%s:tag:%s", service_name, tag);
 }
 
+/* Blue must not serve what green has rendered, before the switch or after a rollback. */
 static const char *value_key(const Cache *cache, const char *key)
 {
+    const char *name =
+        cache->outlasts_deploys ? cache->name : text_format("%s@%s", cache->name, binary_id);
     Bytes plain = bytes_of(key);
     if (plain.length > LONGEST_PLAIN_KEY)
-        return text_format("%s:cache:%s#%s", service_name, cache->name, digest_of(plain));
-    return text_format("%s:cache:%s:%s", service_name, cache->name, key);
+        return text_format("%s:cache:%s#%s", service_name, name, digest_of(plain));
+    return text_format("%s:cache:%s:%s", service_name, name, key);
 }
 
 static void owe(const char *const *tags, size_t count)

@@ -17,7 +17,7 @@ const Setting browse_settings[] = {
 };
 
 static Cache account_prices = {"account-prices", load_stored_rules, &price_rule__descriptor,
-                               .serves_stale = true};
+                               .serves_stale = true, .outlasts_deploys = true};
 
 static const PriceRule *lookup_fetched(void *rules, const char *key)
 {

@@ -10,6 +10,7 @@ static Cache public_rules = {
     .load = load_stored_rules,
     .type = &price_rule__descriptor,
     .serves_stale = true,
+    .outlasts_deploys = true,
     .max_bytes = 64 << 20,
 };
 
@@ -18,6 +19,7 @@ static Cache account_rules = {
     .load = load_stored_rules,
     .type = &price_rule__descriptor,
     .serves_stale = true,
+    .outlasts_deploys = true,
 };
 
 static Cache *cache_for(const char *key)

@@ -114,6 +114,16 @@ def test_an_unhealthy_green_takes_nothing(shop, setting, value, cause):
     assert shop.logs("cart-b1").count("Taking work") == releases
 
 
+def test_green_and_blue_share_no_rendered_page(shop, tmp_path):
+    def copies():
+        expect(shop.buyer.get("/v1/categories"))
+        return len(shop.redis("cache").keys("catalog:cache:categories*"))
+
+    eventually(copies)
+    shop.cli("deploy", "catalog", variant(tmp_path, "catalog"))
+    eventually(lambda: copies() > 1)
+
+
 def statements_of(replica):
     metrics = replica.get("/metrics").text
     assert not re.search(r"(?m)^pazar_events_consumed_total", metrics)
