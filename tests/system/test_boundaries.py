@@ -67,7 +67,7 @@ def test_each_redis_user_is_refused_every_other_services_keys(shop, server):
 def test_no_redis_user_can_list_the_keys_of_others(shop, server):
     """A cart's id, which is in its key, is all that it takes to open the cart."""
     for name in users_of(shop, f"{server}_url"):
-        for command in (["SCAN", 0], ["RANDOMKEY"]):
+        for command in (["SCAN", 0], ["RANDOMKEY"], ["CLIENT", "TRACKING", "ON", "BCAST"]):
             with pytest.raises(redis.exceptions.NoPermissionError):
                 shop.redis(server, name).execute_command(*command)
 

@@ -55,9 +55,10 @@ static const char *redis_users(const char *server, const char *store)
         if (!service_gets_store(*service, store))
             continue;
 
-        buffer_add_format(
-            &users, "user %s on >%s ~%s:* &%s:* +@all -@admin -@dangerous -scan -randomkey +info",
-            name, home_password(server, name), name, name);
+        buffer_add_format(&users,
+                          "user %s on >%s ~%s:* &%s:* +@all -@admin -@dangerous -scan -randomkey"
+                          " -client|tracking +info",
+                          name, home_password(server, name), name, name);
         if (text_equal(store, "redis"))
             buffer_add_format(&users, " %%%s~session:*", text_equal(name, "customer") ? "RW" : "R");
         buffer_add_char(&users, '\n');
