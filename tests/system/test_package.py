@@ -57,12 +57,19 @@ def test_an_installation_serves_its_own_files_from_the_users_home(tmp_path):
     assert (tmp_path / ".local/share/pazar/state.ini").exists()
 
 
-def test_uninstall_spares_a_checkout_and_refuses_a_strange_prefix(tmp_path):
-    sources = tmp_path / "lib/pazar/Makefile"
-    sources.parent.mkdir(parents=True)
-    sources.touch()
-    assert "holds sources" in make("uninstall", f"PREFIX={tmp_path}").stderr
-    assert sources.exists()
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("Makefile", "holds sources"), ("state.ini", "a shop's data"), ("x", "not an installation")],
+)
+def test_uninstall_spares_what_is_no_installation(tmp_path, name, cause):
+    file = tmp_path / "lib/pazar" / name
+    file.parent.mkdir(parents=True)
+    file.touch()
+    assert cause in make("uninstall", f"PREFIX={tmp_path}").stderr
+    assert file.exists()
+
+
+def test_uninstall_refuses_a_strange_prefix(tmp_path):
     for prefix in ("relative", f"{tmp_path}/a b", f"{tmp_path}/a,b"):
         assert "PREFIX must be" in make("uninstall", f"PREFIX={prefix}").stderr
 

@@ -22,6 +22,10 @@ check_destination() {
         ;;
     esac
     [ ! -e "$staged/Makefile" ] || fail "$staged holds sources. Choose another PREFIX."
+    # Both installing and uninstalling delete there, and /var/lib/pazar, say, may well be a home.
+    [ ! -e "$staged/state.ini" ] || fail "$staged holds a shop's data. Choose another PREFIX."
+    [ -d "$staged/build" ] || [ -z "$(ls -A "$staged" 2>/dev/null)" ] ||
+        fail "$staged is not an installation of Pazar. Choose another PREFIX."
 }
 
 make_folders() {
