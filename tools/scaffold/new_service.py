@@ -11,7 +11,10 @@ from protogen import snake_case
 
 TEMPLATE = Path(__file__).with_name("template")
 # Servers, containers, groups of settings.ini, and the prefix of the keys that Redis users share.
-STACK_NAMES = "all configure databases gateway kafka opensearch postgres redis seed session toolbox"
+STACK_NAMES = (
+    "all configure databases gateway kafka opensearch postgres prometheus redis seed session"
+    " toolbox"
+)
 
 
 def render(name: str) -> dict[Path, str]:
