@@ -6,7 +6,9 @@
 
 enum {
     /* Enough for an owner who mistypes while a stranger has used up the account's attempts. */
-    TRIES_ON_EACH_NETWORK = 3
+    TRIES_ON_EACH_NETWORK = 3,
+    /* Past this many times its limit, the stranger has too many networks to spare any. */
+    TIMES_UNTIL_CLOSED = 100,
 };
 
 const char *culprit_key(Culprit culprit, const char *account, const char *network)
@@ -33,6 +35,8 @@ const Problem *attempts_check(const AttemptLimits *limits, const Failures failur
         barred_ms[culprit] = is_used_up ? failures[culprit].lapse_in_ms : 0;
     }
     int64_t as_account = MIN(barred_ms[CULPRIT_ACCOUNT], barred_ms[CULPRIT_ACCOUNT_ON_NETWORK]);
+    if (failures[CULPRIT_ACCOUNT].count / TIMES_UNTIL_CLOSED >= limits->per_account)
+        as_account = barred_ms[CULPRIT_ACCOUNT];
     int64_t wait_ms = MAX(as_account, barred_ms[CULPRIT_NETWORK]);
     return wait_ms > 0 ? too_many_attempts(wait_ms) : NULL;
 }

@@ -2,7 +2,8 @@
  * The rule that limits failed sign-ins and declined cards. Each service keeps its own counts.
  *
  * An account past its limit is closed only to the networks that have had a few of its failures
- * themselves, so a stranger who knows an e-mail address cannot lock its owner out.
+ * themselves, so a stranger who knows an e-mail address cannot lock its owner out. Only
+ * at a hundred times its limit is it closed to all.
  */
 #pragma once
 

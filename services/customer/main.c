@@ -8,6 +8,7 @@
 #include "services/customer/purchases.h"
 #include "services/customer/reset_mail.h"
 #include "services/customer/sessions.h"
+#include "services/customer/throttle.h"
 
 static const Route routes[] = {
     {"POST", "/v1/customers", ACCESS_PUBLIC, register_customer, .takes = &registration__descriptor,
@@ -66,8 +67,8 @@ int main(int argc, char **argv)
         .routes = routes,
         .subscriptions = subscriptions,
         .jobs = JOBS(&update_sessions_job, &reset_mail_job),
-        .settings = SETTINGS(redis_settings, session_settings, password_settings, points_settings,
-                             mail_settings),
+        .settings = SETTINGS(redis_settings, session_settings, password_settings, throttle_settings,
+                             points_settings, mail_settings),
         .start = start,
     };
     return service_main(&customer, argc, argv);

@@ -4,6 +4,7 @@
 #include "services/customer/handlers.h"
 #include "services/customer/password.h"
 #include "services/customer/reset_mail.h"
+#include "services/customer/throttle.h"
 
 typedef struct Opening {
     const Account *wanted;
@@ -47,6 +48,8 @@ const Problem *register_customer(Request *request)
     const Registration *registration = request->input;
     Account *account = draft_account(registration->email, registration->language);
     const Problem *problem = password_check_strength(registration->password);
+    if (!problem)
+        problem = throttle_sign_up(request_network(request));
     if (!problem)
         problem = password_hash(registration->password, &account->password_hash);
     return problem ? problem : open_and_reply(request, (Opening){.wanted = account});

@@ -17,7 +17,9 @@ static const Problem *ask_for_mail(Change *change, void *input)
 const Problem *request_reset(Request *request)
 {
     const PasswordResetRequest *asked = request->input;
-    const Problem *problem = throttle_reset_mail(asked->email);
+    const Problem *problem = throttle_sign_up(request_network(request));
+    if (!problem)
+        problem = throttle_reset_mail(asked->email);
     if (!problem)
         problem = store_run(ask_for_mail, request->input);
     return problem ? problem : reply(request, empty_new());

@@ -3,8 +3,15 @@
 #include "common/base/secret.h"
 #include "common/redis/redis.h"
 
-enum {
-    RESET_MAILS_AN_HOUR = 3
+constexpr int RESET_MAILS_AN_HOUR = 3;
+
+static int64_t sign_ups_an_hour;
+
+const Setting throttle_settings[] = {
+    {"sign-ups-per-address",
+     "How many registrations and reset mails one network address may ask for in an hour.", "2000",
+     .number = &sign_ups_an_hour, .min = 1},
+    {0},
 };
 
 /* Gives, for each key, its count before this attempt and the time until it lapses. */
@@ -43,14 +50,23 @@ static const Problem *count(Words keys, int64_t window_ms, Failures *before)
     return problem;
 }
 
-const Problem *throttle_reset_mail(const char *email)
+static const Problem *allow_an_hour(int64_t limit, const char *key)
 {
     Failures before = {0};
-    const Problem *problem =
-        count(WORDS(text_format("customer:resets:%s", email_digest(email))), HOURS, &before);
-    if (problem || before.count < RESET_MAILS_AN_HOUR)
-        return problem;
-    return too_many_attempts(before.lapse_in_ms);
+    const Problem *problem = count(WORDS(key), HOURS, &before);
+    return problem || before.count < limit ? problem : too_many_attempts(before.lapse_in_ms);
+}
+
+const Problem *throttle_reset_mail(const char *email)
+{
+    return allow_an_hour(RESET_MAILS_AN_HOUR,
+                         text_format("customer:resets:%s", email_digest(email)));
+}
+
+const Problem *throttle_sign_up(const char *network)
+{
+    const char *key = culprit_key(CULPRIT_NETWORK, "", network);
+    return key ? allow_an_hour(sign_ups_an_hour, text_format("customer:sign-ups:%s", key)) : NULL;
 }
 
 static const char *guess_key(Culprit culprit, const char *email, const char *network)

@@ -1,10 +1,16 @@
 /* Counts attempts across replicas, whether or not their e-mail address has an account. */
 #pragma once
 
+#include "common/base/settings.h"
 #include "common/http/attempts.h"
 
-/* Both give 429 `too_many_attempts` past the limit. Windows run from the first attempt. */
+extern const Setting throttle_settings[];
+
+/* These give 429 `too_many_attempts` past the limit. Windows run from the first attempt. */
 const Problem *throttle_reset_mail(const char *email);
+
+/* For what costs a hash or a mail, and needs no credential. */
+const Problem *throttle_sign_up(const char *network);
 
 /* Unless refused, the guess counts as wrong until throttle_forgive. See request_network. */
 const Problem *throttle_guess(const AttemptLimits *limits, const char *email, const char *network);

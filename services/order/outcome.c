@@ -40,9 +40,18 @@ static void await_challenge(Change *change, Order *order, const Outcome *outcome
                     outcome->challenge_timeout_ms);
 }
 
-void fail_checkout(Change *change, Order *order, const Problem *failure, Holds holds)
+/* A challenge that is left unanswered has tried a card too. */
+static bool count_if_declined(Change *change, const Order *order, const Problem *failure)
+{
+    const char *buyer = buyer_name(order->summary->customer_id, order->summary->email);
+    return (problem_is(failure, "payment_declined") || order->next_action) &&
+           declines_count(change, buyer, order->network);
+}
+
+bool fail_checkout(Change *change, Order *order, const Problem *failure, Holds holds)
 {
     const OrderSummary *summary = order->summary;
+    bool has_used_up_tries = count_if_declined(change, order, failure);
     order->failed_at = change_now(change);
     order->failure = order_failure_new();
     order->failure->code = failure->code;
@@ -61,6 +70,7 @@ void fail_checkout(Change *change, Order *order, const Problem *failure, Holds h
     failed->reason = failure->code;
     failed->number = summary->number;
     order_publish(change, order, failed);
+    return has_used_up_tries;
 }
 
 const Problem *record_outcome(Change *change, void *input)
@@ -80,12 +90,8 @@ const Problem *record_outcome(Change *change, void *input)
     if (outcome->only_if_pending && order->status != ORDER_STATUS_PENDING)
         return NULL;
 
-    if (problem_is(outcome->failure, "payment_declined")) {
-        const char *buyer = buyer_name(order->summary->customer_id, order->summary->email);
-        outcome->has_used_up_tries = declines_count(change, buyer, order->network);
-    }
     if (outcome->failure)
-        fail_checkout(change, order, outcome->failure, outcome->holds);
+        outcome->has_used_up_tries = fail_checkout(change, order, outcome->failure, outcome->holds);
     else if (outcome->next_action)
         await_challenge(change, order, outcome);
     else

@@ -39,8 +39,11 @@ typedef struct Outcome {
 /* Takes an Outcome. It never refuses: one that comes too late changes nothing. */
 const Problem *record_outcome(Change *change, void *input);
 
-/* Ends an open checkout for good: frees its claims, and has its stock and money released. */
-void fail_checkout(Change *change, Order *order, const Problem *failure, Holds holds);
+/*
+ * Ends an open checkout for good: frees its claims, and has its stock and money released. True if
+ * the buyer or the network has now had all the declines that it may.
+ */
+bool fail_checkout(Change *change, Order *order, const Problem *failure, Holds holds);
 
 const Problem *problem_declined(const char *reason);
 

@@ -58,7 +58,7 @@ def redis_url(user: str, servers: list[Redis]) -> str:
 def start_server(site: Site, name: str, users: Iterable[str], settings: str = "") -> Redis:
     rules = "".join(
         f"user {user} on >{PASSWORD} ~{user}:* %{'RW' if user == 'customer' else 'R'}~session:*"
-        " +@all -@admin -@dangerous -scan -randomkey +info\n"
+        " +@all -@admin -@dangerous -scan -randomkey -client|tracking +info\n"
         for user in users
     )
     shared = f'save ""\nmasterauth {PASSWORD}\nrepl-diskless-sync-delay 0\n'

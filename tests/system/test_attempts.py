@@ -34,7 +34,9 @@ def sku(session_shop):
 def limited(session_shop):
     with (
         session_shop.settings("order", decline_attempts=4, decline_attempts_per_address=6),
-        session_shop.settings("customer", login_attempts=4, login_attempts_per_address=6),
+        session_shop.settings(
+            "customer", login_attempts=4, login_attempts_per_address=6, sign_ups_per_address=2
+        ),
     ):
         yield
 
@@ -116,6 +118,25 @@ class TestBehindAProxy:
             shop.sandbox.post(challenge, data={"result": "fail"}, allow_redirects=False)
             shop.wait_for_status(order, "failed")
         eventually(lambda: pay(shop, sku, email, address, "pm_card_visa").status_code == 429)
+
+    def test_challenges_that_are_walked_away_from_count(self, shop, sku):
+        email, address = new_email(), f"{new_network()}1"
+        for _ in range(4):
+            order = expect(pay(shop, sku, email, address, CHALLENGED_CARD), 201)
+            shop.admin.post(f"/admin/v1/orders/{order['id']}/cancel", json={}).raise_for_status()
+        eventually(lambda: pay(shop, sku, email, address, "pm_card_visa").status_code == 429)
+
+    def test_one_address_gets_only_so_many_accounts_and_reset_mails(self, shop):
+        def ask(path, address, **fields):
+            body = {"email": new_email(), **fields}
+            return shop.buyer.post(path, json=body, headers=coming_from(address))
+
+        address = f"{new_network()}1"
+        expect(ask("/v1/customers", address, password=PASSWORD), 201)
+        assert ask("/v1/password-resets", address).ok
+        expect(ask("/v1/customers", address, password=PASSWORD), 429, "too_many_attempts")
+        expect(ask("/v1/password-resets", address), 429, "too_many_attempts")
+        expect(ask("/v1/customers", f"{new_network()}1", password=PASSWORD), 201)
 
     def test_a_stranger_cannot_lock_an_account_out(self, shop):
         email, stranger, other = new_account(shop).email, f"{new_network()}1", f"{new_network()}1"

@@ -68,8 +68,8 @@ def small_gateway(shop, timeout):
     ):
         text, count = re.subn(pattern, replacement, text)
         assert count, pattern
-    (shop.home / "config/small-gateway.conf").write_text(text)
-    command = [TOOLS.parent / "sbin/nginx", "-p./", "-estderr", "-cconfig/small-gateway.conf"]
+    (shop.home / "run/small-gateway.conf").write_text(text)
+    command = [TOOLS.parent / "sbin/nginx", "-p./", "-estderr", "-crun/small-gateway.conf"]
     return running(command, f"http://127.0.0.1:{port}", shop, "small-gateway")
 
 

@@ -12,6 +12,8 @@ clang: deps
 fuzz: clang
 	+@$(FUZZ_MAKE) --keep-going run-fuzzers CORPORA=build/fuzz/corpora \
 		FUZZ_OPTIONS=-max_total_time=$(or $(SECONDS),60)
+	@find build/fuzz/corpora -name '*.log' -printf '%P\n' | sed 's/\.log$$//' | \
+		grep -Eq '$(or $(ONLY),.)' || { echo "No fuzz target matches $(ONLY)." >&2; exit 2; }
 
 # It begins from the seeds alone.
 test: fuzz-short
