@@ -2,9 +2,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib.h>
 #include <netdb.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/un.h>
 #include <unistd.h>
 
 #include "common/runtime/loop.h"
@@ -39,6 +42,22 @@ static const Problem *resolve(const char *address, struct addrinfo **found)
     return error ? cannot_listen(address, gai_strerror(error)) : NULL;
 }
 
+static const Problem *listen_on(const char *name, const struct sockaddr *address, socklen_t size,
+                                int *listener)
+{
+    int on = 1;
+    *listener = socket(address->sa_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    if (*listener < 0)
+        return cannot_listen(name, strerror(errno));
+    if (setsockopt(*listener, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) == 0 &&
+        bind(*listener, address, size) == 0 && listen(*listener, BACKLOG) == 0)
+        return NULL;
+
+    const Problem *problem = cannot_listen(name, strerror(errno));
+    close(*listener);
+    return problem;
+}
+
 const Problem *listener_open(const char *address, int *listener)
 {
     struct addrinfo *found = NULL;
@@ -46,17 +65,23 @@ const Problem *listener_open(const char *address, int *listener)
     if (!found)
         return problem;
 
-    int on = 1;
-    *listener = socket(found->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    if (*listener < 0) {
-        problem = cannot_listen(address, strerror(errno));
-    } else if (setsockopt(*listener, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) != 0 ||
-               bind(*listener, found->ai_addr, found->ai_addrlen) != 0 ||
-               listen(*listener, BACKLOG) != 0) {
-        problem = cannot_listen(address, strerror(errno));
-        close(*listener);
-    }
+    problem = listen_on(address, found->ai_addr, found->ai_addrlen, listener);
     freeaddrinfo(found);
+    return problem;
+}
+
+/* It is made under another name and then moved, so that `path` is never missing. */
+const Problem *listener_open_file(const char *path, int *listener)
+{
+    struct sockaddr_un fresh = {.sun_family = AF_UNIX};
+    if (g_strlcpy(fresh.sun_path, text_format("%s.new", path), sizeof fresh.sun_path) >=
+        sizeof fresh.sun_path)
+        return cannot_listen(path, "the path is too long for a socket");
+
+    unlink(fresh.sun_path);
+    const Problem *problem = listen_on(path, (struct sockaddr *)&fresh, sizeof fresh, listener);
+    if (!problem && rename(fresh.sun_path, path) != 0)
+        return cannot_listen(path, strerror(errno));
     return problem;
 }
 

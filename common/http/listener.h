@@ -6,6 +6,9 @@
 /* `address` is host:port, with an IPv6 host in brackets. The socket does not block. */
 const Problem *listener_open(const char *address, int *listener);
 
+/* A Unix socket, which takes the place of whatever is at `path`. */
+const Problem *listener_open_file(const char *path, int *listener);
+
 int listener_port(int listener);
 
 /*

@@ -23,6 +23,9 @@ static struct {
     bool draining;
     Deadline quiet_at;
     uv_poll_t sockets;
+    /* libmicrohttpd listens on one socket only, so we accept for it on the other. */
+    int file_listener;
+    uv_poll_t file_clients;
     uv_idle_t next_turn;
     uv_timer_t timeouts;
 } server;
@@ -132,6 +135,34 @@ static void leave_loop(void)
     uv_close((uv_handle_t *)&server.timeouts, NULL);
 }
 
+static void accept_backlog(int listener)
+{
+    for (;;) {
+        struct sockaddr_storage peer;
+        socklen_t size = sizeof peer;
+        int client = accept4(listener, (struct sockaddr *)&peer, &size, SOCK_CLOEXEC);
+        if (client < 0)
+            break;
+        MHD_add_connection(server.daemon, client, (struct sockaddr *)&peer, size);
+    }
+    uv_idle_start(&server.next_turn, on_next_turn);
+}
+
+static void on_file_clients(uv_poll_t *, int, int)
+{
+    accept_backlog(server.file_listener);
+}
+
+static const Problem *listen_on_file(const char *path)
+{
+    const Problem *problem = listener_open_file(path, &server.file_listener);
+    if (problem)
+        return problem;
+    uv_poll_init(runtime_loop(), &server.file_clients, server.file_listener);
+    uv_poll_start(&server.file_clients, UV_READABLE, on_file_clients);
+    return NULL;
+}
+
 const Problem *server_start(const ServerOptions *options)
 {
     int listener = -1;
@@ -149,23 +180,23 @@ const Problem *server_start(const ServerOptions *options)
         return problem_new(500, "cannot_listen", "Cannot serve HTTP on %s.", options->listen);
 
     join_loop();
-    return NULL;
+    return text_is_empty(options->socket_file) ? NULL : listen_on_file(options->socket_file);
 }
 
 /* The kernel has already accepted those in the backlog, so their clients are sending. */
 static void stop_listening(void)
 {
     int listener = MHD_quiesce_daemon(server.daemon);
-    for (;;) {
-        struct sockaddr_storage peer;
-        socklen_t size = sizeof peer;
-        int client = accept4(listener, (struct sockaddr *)&peer, &size, SOCK_CLOEXEC);
-        if (client < 0)
-            break;
-        MHD_add_connection(server.daemon, client, (struct sockaddr *)&peer, size);
-    }
+    accept_backlog(listener);
     close(listener);
-    uv_idle_start(&server.next_turn, on_next_turn);
+
+    if (!uv_is_active((uv_handle_t *)&server.file_clients))
+        return;
+    uv_close((uv_handle_t *)&server.file_clients, NULL);
+    /* From here on, callers are refused and go to another replica. */
+    shutdown(server.file_listener, SHUT_RD);
+    accept_backlog(server.file_listener);
+    close(server.file_listener);
 }
 
 /* A request may be on its way over a kept connection, so those get a moment to be used up. */

@@ -90,6 +90,7 @@ const Problem *reply_nothing(Request *request);
 
 typedef struct ServerOptions {
     const char *listen;         /* host:port */
+    const char *socket_file;    /* a Unix socket to listen on as well; may be empty */
     const Route *const *tables; /* ends with NULL */
     const char *admin_token;
     const char *service_token;

@@ -29,6 +29,8 @@ static ServerOptions server;
 
 static const Setting server_settings[] = {
     {"listen", "Where it takes HTTP requests, as host:port.", NULL, .text = &server.listen},
+    {"socket-file", "A Unix socket where it also takes them, from a gateway on its machine.", "",
+     .text = &server.socket_file},
     {"admin-token", "The bearer token of the /admin routes.", NULL, .text = &server.admin_token,
      .min = MIN_SECRET_LENGTH},
     {"service-token", "The bearer token of the /internal routes.", NULL,

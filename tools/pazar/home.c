@@ -132,7 +132,8 @@ void home_keep_environment(bool adding)
         g_key_file_remove_group(home.state, "environment", NULL);
 
     /* The others steer this tool and the tests, or must differ from process to process. */
-    const char *settings = "^PAZAR_(?!TEST_|(HOME|BIN|LISTEN|INSTANCE|DATABASE_URL)$)[A-Z0-9_]+$";
+    const char *settings =
+        "^PAZAR_(?!TEST_|(HOME|BIN|LISTEN|SOCKET_FILE|INSTANCE|DATABASE_URL)$)[A-Z0-9_]+$";
     g_auto(GStrv) variables = g_listenv();
     for (char **variable = variables; *variable; variable++) {
         if (!g_regex_match_simple(settings, *variable, 0, 0))

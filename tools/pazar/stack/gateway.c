@@ -1,5 +1,6 @@
 /* The gateway's upstreams and routes, from the manifests. */
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "common/base/buffer.h"
@@ -16,12 +17,17 @@
  */
 #define GENTLE_RELOAD "    keepalive_min_timeout 1500ms;\n\n"
 
-/* With max_fails=0 a replica that has just come back is used at once. */
+/*
+ * With max_fails=0 a replica that has just come back is used at once. An empty file stands in until
+ * its first start: nginx calls a missing socket critical, and would log the request's query.
+ */
 static void add_servers(Buffer *text, const char *service)
 {
-    for (const Process **replica = processes_named(service); *replica; replica++)
-        buffer_add_format(text, "        server %s max_fails=0;\n",
-                          home_address(service, (*replica)->port));
+    for (const Process **replica = processes_named(service); *replica; replica++) {
+        const char *socket_file = process_socket_file(*replica);
+        mknod(home_file("%s", socket_file), S_IFREG | 0600, 0);
+        buffer_add_format(text, "        server unix:%s max_fails=0;\n", socket_file);
+    }
 }
 
 static void add_upstream(Buffer *text, const char *service)

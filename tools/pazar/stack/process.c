@@ -251,6 +251,11 @@ const char *process_program(const Process *process)
     return release_program(process->name, release_id(process->name));
 }
 
+const char *process_socket_file(const Process *replica)
+{
+    return text_format("run/%s.sock", replica->instance);
+}
+
 const char *process_standby_file(const Process *replica)
 {
     return home_file("run/%s%s.standby", replica->name, replica->is_on_side_b ? "-b" : "");

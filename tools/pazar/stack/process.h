@@ -54,3 +54,6 @@ const char *process_program(const Process *process);
 
 /* The replicas of its side that start while this file exists stand by until it has gone. */
 const char *process_standby_file(const Process *replica);
+
+/* Where the gateway reaches it. The path is from the home, because a socket's must be short. */
+const char *process_socket_file(const Process *replica);

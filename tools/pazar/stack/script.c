@@ -158,6 +158,8 @@ static const Problem *add_program(Buffer *script, const Process *process)
     add_setting(script, "instance", process->instance);
     add_setting(script, "listen", listen_address(process->port));
     if (process->service) {
+        if (!home.in_containers)
+            add_setting(script, "socket-file", process_socket_file(process));
         add_setting(script, "standby-file", process_standby_file(process));
         add_service_settings(script, process->service);
     } else {
