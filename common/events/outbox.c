@@ -13,7 +13,8 @@
 
 enum {
     LINGER_MS = 5,
-    BUSY_LINGER_MS = 80,
+    LINGER_MS_A_ROW = 30,
+    BUSY_LINGER_MS = 160,
     TURN_ROWS = 5000,
     TURN_BYTES = 8 * 1024 * 1024,
     TIMEOUT_MS = 20 * SECONDS,
@@ -170,8 +171,8 @@ static const Problem *take_turn(Lane *lane)
      */
     bool is_behind = rows_count(rows) == TURN_ROWS || bytes >= TURN_BYTES;
     lane->has_work |= is_behind;
-    lane->rests_until =
-        deadline_in(is_behind ? 0 : MIN((int64_t)rows_count(rows) * LINGER_MS, BUSY_LINGER_MS));
+    lane->rests_until = deadline_in(
+        is_behind ? 0 : MIN((int64_t)rows_count(rows) * LINGER_MS_A_ROW, BUSY_LINGER_MS));
 
     /* The transaction's own lock keeps the turn until the delete is committed. */
     Sql ending[] = {
