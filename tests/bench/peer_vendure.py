@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from .rig import Bench, BenchError, Load, Result, Stack, load
 from .rig.buying import PRICE, REAL_DEADLINE, Run, buy
-from .rig.programs import CHECKOUT, PEERS, TOOLS, in_background
+from .rig.programs import CHECKOUT, PEERS, in_background
 from .rig.usage import children_of, peak_memory
 
 SIZES = {
@@ -40,7 +40,7 @@ class Figures:
 def vendure_shop(stack: Stack, port: int, servers: int) -> Iterator[list[int]]:
     """Gives the servers' process ids."""
     env = {
-        "PATH": str(TOOLS),
+        "PATH": os.environ["PATH"],
         "NODE_ENV": "production",
         "VENDURE_DISABLE_TELEMETRY": "true",
         "DATABASE_URL": stack.database_url(DATABASE),
