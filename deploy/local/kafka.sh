@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # The simple compiler and collector start fastest, and leave the cores to the services.
+# A broker gets few, large requests, so its code would otherwise stay interpreted for minutes.
 java=(java -Xms128m -Xmx512m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData
+    -XX:CompileThresholdScaling=0.2 -XX:+UseTransparentHugePages
     --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow
     -Dorg.slf4j.simpleLogger.defaultLogLevel=warn -Dorg.slf4j.simpleLogger.showDateTime=true
     "-Dorg.slf4j.simpleLogger.dateTimeFormat=yyyy-MM-dd'T'HH:mm:ssXXX"

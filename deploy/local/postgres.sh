@@ -9,7 +9,8 @@ if [ ! -d cluster ]; then
     rm -rf unfinished
     echo '@password@' >password
     chown --reference=. password
-    "${unprivileged[@]}" initdb --pgdata=unfinished --username=postgres --pwfile=password \
+    # Every commit waits while a new segment of the log is filled with zeros, so they are small.
+    "${unprivileged[@]}" initdb --wal-segsize=2 --pgdata=unfinished --username=postgres --pwfile=password \
         --auth=scram-sha-256 --encoding=UTF8 --locale=C --locale-provider=builtin \
         --builtin-locale=C.UTF-8 --no-instructions
     echo "include '../pazar.conf'" >>unfinished/postgresql.conf

@@ -7,6 +7,7 @@
 #include "common/http/client.h"
 #include "common/runtime/task.h"
 #include "tools/pazar/command.h"
+#include "tools/pazar/stack/release.h"
 #include "tools/pazar/stack/template.h"
 
 #define PID_FILE "run/supervisor.pid"
@@ -71,6 +72,14 @@ const Problem *supervisor_require(void)
     return problem_failed("The stack in %s is down. `pazar up` starts it.", home.path);
 }
 
+/* Browsing needs only the gateway, Redis, and the services that read it. */
+static bool answers_browsing(const Process *process)
+{
+    if (process->service)
+        return service_gets_store(process->service, "redis");
+    return text_equal(process->name, "gateway") || g_str_has_prefix(process->name, "redis");
+}
+
 static const Problem *write_configuration(void)
 {
     /* Should supervisord itself be killed, its children must not live on and hold the ports. */
@@ -79,11 +88,14 @@ static const Problem *write_configuration(void)
     for (const Process **process = processes_all(); *process; process++) {
         const char *signal = text_or((*process)->stop_signal, "TERM");
         const char *tether = setpriv ? text_format("setpriv --pdeathsig %s ", signal) : "";
+        /* The others wait their turn at a busy core, and so do more at each waking. */
+        const char *policy = answers_browsing(*process) ? "other" : "batch";
         const char *program;
-        const Problem *problem = template_read(
-            "supervisor-program.conf",
-            VALUES({"instance", (*process)->instance}, {"signal", signal}, {"tether", tether}),
-            &program);
+        const Problem *problem =
+            template_read("supervisor-program.conf",
+                          VALUES({"instance", (*process)->instance}, {"signal", signal},
+                                 {"tether", tether}, {"policy", policy}),
+                          &program);
         if (problem)
             return problem;
         buffer_add_format(&programs, "\n%s", program);
