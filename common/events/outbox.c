@@ -14,7 +14,7 @@
 enum {
     LINGER_MS = 5,
     LINGER_MS_A_ROW = 30,
-    BUSY_LINGER_MS = 160,
+    BUSY_LINGER_MS = 120,
     TURN_ROWS = 5000,
     TURN_BYTES = 8 * 1024 * 1024,
     TIMEOUT_MS = 20 * SECONDS,

@@ -26,7 +26,8 @@ Producer *producer_new(void)
         {"message.timeout.ms", "0"},
         /* The same partitions as Java's clients choose. */
         {"partitioner", "murmur2_random"},
-        {"linger.ms", "2"},
+        /* Below the time of an acknowledgement, librdkafka spins while the next batch waits. */
+        {"linger.ms", "10"},
         {"topic.metadata.propagation.max.ms", "5000"},
         {0},
     };

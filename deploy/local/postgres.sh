@@ -10,9 +10,9 @@ if [ ! -d cluster ]; then
     echo '@password@' >password
     chown --reference=. password
     # Every commit waits while a new segment of the log is filled with zeros, so they are small.
-    "${unprivileged[@]}" initdb --wal-segsize=2 --pgdata=unfinished --username=postgres --pwfile=password \
+    "${unprivileged[@]}" initdb --pgdata=unfinished --username=postgres --pwfile=password \
         --auth=scram-sha-256 --encoding=UTF8 --locale=C --locale-provider=builtin \
-        --builtin-locale=C.UTF-8 --no-instructions
+        --builtin-locale=C.UTF-8 --wal-segsize=2 --no-instructions
     echo "include '../pazar.conf'" >>unfinished/postgresql.conf
     # For the other containers. Under `pazar up` it listens only on loopback.
     echo "host all all samenet scram-sha-256" >>unfinished/pg_hba.conf
