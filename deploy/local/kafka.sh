@@ -14,4 +14,7 @@ if [ ! -f data/kafka/meta.properties ]; then
         --cluster-id "pazar${password:0:16}A"
 fi
 
-exec "${java[@]}" kafka.Kafka config/kafka.properties
+# After a crash, Kafka 4.4 may load the groups' offsets wrongly, say so, and then serve no consumer
+# group. Ending it has the supervisor start it again.
+exec "${java[@]}" kafka.Kafka config/kafka.properties \
+    2> >(sed --unbuffered '/coordinator .* is out of sync with the underlying log/q1' || kill -KILL $$)
