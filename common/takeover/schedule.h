@@ -17,7 +17,7 @@ int64_t order_bucket(const char *order_id);
 TakeoverSchedule *schedule_of_all_orders(void);
 
 /* Takes "5, 25 from 2027-03-01T09:00:00Z, 100 from 2027-03-08T09:00:00Z". */
-const Problem *schedule_parse(const char *text, TakeoverSchedule **schedule);
+const Problem *schedule_parse(const char *text, TakeoverSchedule **parsed);
 const char *schedule_format(const TakeoverSchedule *schedule);
 
 int64_t schedule_percent_at(const TakeoverSchedule *schedule, Time time);

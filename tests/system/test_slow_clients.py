@@ -46,7 +46,7 @@ def small_service(shop, request_timeout):
     """Cart, with 256 descriptors."""
     script = (shop.home / "run/cart-1.sh").read_text()
     limits = f"ulimit -n 256; export PAZAR_REQUEST_TIMEOUT={request_timeout}"
-    starter = shop.home / "run/small-cart.sh"
+    starter = shop.home / "small-cart.sh"
     starter.write_text(script.replace("\nexec ", f"\n{limits}\nexec "))
     url = shop.direct("cart").url
     with shop.stopped("cart"), running(["bash", starter], url, shop, "cart-1"):
