@@ -60,6 +60,8 @@ def run(bench: Bench) -> Iterator[Result]:
     with bench.stack() as stack:
         url = stack.service_url("pricing")
         paths = variant_paths(stack)
+        # Or the new prices' events would drop what the warm-up has cached.
+        stack.settle()
         size = round(statistics.mean(len(fetch(url + path)) for path in paths))
         get_all(url, paths, CONNECTIONS[0], 2)
         reads_before, results_before = rule_reads(stack), stack.cache_counts("pricing")
