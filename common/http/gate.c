@@ -35,8 +35,8 @@ void gate_leave(Gate *gate)
 void gate_report(Gate *gate, double strain)
 {
     double step = largest_step * (1 - MIN(strain, GATE_MOST_STRAIN));
-    /* Quick calls through a half-empty gate say nothing of what a wider one would do. */
-    bool has_idle_room = gate->widened_by >= 0 && gate->inside < gate_width(gate) / 2;
+    /* Quick calls through a gate with room to spare say nothing of a wider one. */
+    bool has_idle_room = gate->widened_by >= 0 && gate->inside < gate_width(gate) * 9 / 10;
     if (step < 0 || !has_idle_room)
         gate->widened_by = MAX(gate->widened_by + step, GATE_NARROWEST - GATE_USUAL_WIDTH);
 }

@@ -20,10 +20,12 @@ static size_t fill(void)
 /* A gateful of requests ends, and as many take their places. */
 static void pass_round(double strain)
 {
-    size_t count = fill();
-    for (size_t i = 0; i < count; i++)
+    for (size_t count = fill(); count > 0; count--) {
         gate_report(&gate, strain);
-    for (size_t i = 0; i < count; i++)
+        gate_leave(&gate);
+        fill();
+    }
+    while (gate.inside)
         gate_leave(&gate);
 }
 

@@ -72,11 +72,12 @@ const Problem *supervisor_require(void)
     return problem_failed("The stack in %s is down. `pazar up` starts it.", home.path);
 }
 
-/* Browsing needs only the gateway, Redis, and the services that read it. */
+/* Browsing needs the gateway, Redis, and the services that have a cache or no database. */
 static bool answers_browsing(const Process *process)
 {
     if (process->service)
-        return service_gets_store(process->service, "redis");
+        return service_gets_store(process->service, "cache") ||
+               !service_gets_store(process->service, "postgres");
     return text_equal(process->name, "gateway") || g_str_has_prefix(process->name, "redis");
 }
 
