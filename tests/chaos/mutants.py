@@ -22,8 +22,8 @@ class Edit:
 
 NO_DEDUP = Edit(
     "common/events/consumer.c",
-    "if (change_get(change, &processed_events, delivery->event.id))",
-    "if (change_get(change, &processed_events, delivery->event.id) && false)",
+    "change_get(change, &processed_events, delivery->event.id))",
+    "change_get(change, &processed_events, delivery->event.id) && false)",
 )
 NO_RESTOCK_MEMORY = Edit(
     "services/stock/restock.c",
