@@ -135,6 +135,8 @@ rd_kafka_conf_t *kafka_configure(const Pair *options)
         {"log_level", "3"},
         {"log.thread.name", "false"},
         {"reconnect.backoff.max.ms", "1000"},
+        /* A broker that is frozen or cut off would otherwise hold its requests for a minute. */
+        {"socket.timeout.ms", "10000"},
         {"socket.nagle.disable", "true"},
         {"message.max.bytes", "10485760"},
         {"enable.metrics.push", "false"},
