@@ -139,7 +139,8 @@ def test_a_service_keeps_to_its_own_keys_in_redis(shop):
 
 def test_files_that_hold_secrets_are_private(shop):
     files = [shop.home / "state.ini", *shop.home.glob("run/*.sh"), *shop.home.glob("config/*")]
-    assert {file.stat().st_mode & 0o777 for file in files} == {0o600}
+    # That one lists the replicas' addresses for Prometheus, which may run as another user.
+    assert [file.name for file in files if file.stat().st_mode & 0o777 != 0o600] == ["targets.json"]
 
 
 def test_a_live_provider_gets_none_of_the_sandboxs_settings(shop):
